@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
     "no_rewrites": True,
 }
-# `compiler.py` relies on private parts of Numba, so it is used only with the versions that the tests have passed on.
+# Our compiler relies on private parts of Numba, so it is used only with the versions that the tests have passed on.
 _VERSIONS_FOR_OWN_COMPILER = {(0, 68)}
 
 
@@ -59,7 +59,7 @@ def kernel(function: Function) -> Function:
 def _compiler(is_inner: bool) -> type[Compiler]:
     if numba.version_info.short not in _VERSIONS_FOR_OWN_COMPILER:
         return Compiler
-    from fastseg.kernels.compiler import InnerKernelCompiler, KernelCompiler
+    from fastseg.kernels.compiler.pipeline import InnerKernelCompiler, KernelCompiler
 
     return InnerKernelCompiler if is_inner else KernelCompiler
 

@@ -32,9 +32,6 @@ def add_trees(
     A walk down from the root would branch at each node. Instead every split is decided, from the leaves up, which
     the compiler can do for many columns in one instruction. `nodeN` is the leaf that a column would reach from node N.
     """
-    cells = evidence.reshape(-1)
-    # Unsigned indexes spare Numba its check for negative ones.
-    width = np.uint64(total.size)
     for first in range(0, total.size, _COLUMNS_A_TILE):
         start = np.uint64(first)
         n_columns = np.uint64(min(_COLUMNS_A_TILE, total.size - first))
@@ -44,24 +41,24 @@ def add_trees(
             leaf = _leaves_as_tuple(values[tree])
             for step in range(n_columns):
                 column = start + step
-                node7 = leaf[0] if cells[row[7] * width + column] <= limit[7] else leaf[1]
-                node8 = leaf[2] if cells[row[8] * width + column] <= limit[8] else leaf[3]
-                node9 = leaf[4] if cells[row[9] * width + column] <= limit[9] else leaf[5]
-                node10 = leaf[6] if cells[row[10] * width + column] <= limit[10] else leaf[7]
-                node11 = leaf[8] if cells[row[11] * width + column] <= limit[11] else leaf[9]
-                node12 = leaf[10] if cells[row[12] * width + column] <= limit[12] else leaf[11]
-                node13 = leaf[12] if cells[row[13] * width + column] <= limit[13] else leaf[13]
-                node14 = leaf[14] if cells[row[14] * width + column] <= limit[14] else leaf[15]
+                node7 = leaf[0] if evidence[row[7], column] <= limit[7] else leaf[1]
+                node8 = leaf[2] if evidence[row[8], column] <= limit[8] else leaf[3]
+                node9 = leaf[4] if evidence[row[9], column] <= limit[9] else leaf[5]
+                node10 = leaf[6] if evidence[row[10], column] <= limit[10] else leaf[7]
+                node11 = leaf[8] if evidence[row[11], column] <= limit[11] else leaf[9]
+                node12 = leaf[10] if evidence[row[12], column] <= limit[12] else leaf[11]
+                node13 = leaf[12] if evidence[row[13], column] <= limit[13] else leaf[13]
+                node14 = leaf[14] if evidence[row[14], column] <= limit[14] else leaf[15]
 
-                node3 = node7 if cells[row[3] * width + column] <= limit[3] else node8
-                node4 = node9 if cells[row[4] * width + column] <= limit[4] else node10
-                node5 = node11 if cells[row[5] * width + column] <= limit[5] else node12
-                node6 = node13 if cells[row[6] * width + column] <= limit[6] else node14
+                node3 = node7 if evidence[row[3], column] <= limit[3] else node8
+                node4 = node9 if evidence[row[4], column] <= limit[4] else node10
+                node5 = node11 if evidence[row[5], column] <= limit[5] else node12
+                node6 = node13 if evidence[row[6], column] <= limit[6] else node14
 
-                node1 = node3 if cells[row[1] * width + column] <= limit[1] else node4
-                node2 = node5 if cells[row[2] * width + column] <= limit[2] else node6
+                node1 = node3 if evidence[row[1], column] <= limit[1] else node4
+                node2 = node5 if evidence[row[2], column] <= limit[2] else node6
 
-                total[column] += node1 if cells[row[0] * width + column] <= limit[0] else node2
+                total[column] += node1 if evidence[row[0], column] <= limit[0] else node2
 
 
 @kernel

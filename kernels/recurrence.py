@@ -59,7 +59,7 @@ def term_weights(terms: np.ndarray, previous: np.ndarray, n_terms: int, stretch:
     weight_of_count = np.empty(n_stretches + 1, np.int32)
     for count in range(1, n_stretches + 1):
         rarity = min(math.log((n_stretches + 1) / count), _MOST_RARITY)
-        weight_of_count[count] = int(rarity**2 * _WEIGHT_SCALE) + 1
+        weight_of_count[count] = int(rarity * rarity * _WEIGHT_SCALE) + 1
 
     weights = np.empty(terms.size, np.int32)
     for token in range(terms.size):

@@ -81,7 +81,7 @@ def _fill_who_speaks(speakers: np.ndarray, n_speakers: int, out: np.ndarray) -> 
         counts[speakers[utterance]] += 1
     squares = 0.0
     for speaker in range(n_speakers + 1):
-        squares += counts[speaker] ** 2
+        squares += counts[speaker] * counts[speaker]
     # The typical count is the mean over utterances of their speaker's count, so rare speakers hardly lower it.
     per_typical_count = n_utterances / squares
     for column in range(n_utterances - 1):

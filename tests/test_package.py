@@ -76,5 +76,6 @@ def test_running_an_installed_kernel_adds_no_file_that_pip_would_leave(tmp_path)
 def test_every_package_is_listed_for_installing():
     """An editable install finds an unlisted package, so no other test would miss it."""
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "fastseg").rglob("__init__.py")}
-    assert set(listed) == found | {"fastseg.kernels"}
+    # A search of the package does not follow its link to the kernels.
+    marks = [*(ROOT / "fastseg").rglob("__init__.py"), *(ROOT / "fastseg" / "kernels").rglob("__init__.py")]
+    assert set(listed) == {".".join(path.parent.relative_to(ROOT).parts) for path in marks}

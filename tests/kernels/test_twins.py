@@ -10,7 +10,7 @@ from numba.extending import is_jitted
 from fastseg import kernels
 from tests import naive
 
-PLUMBING = ("__init__", "cache", "cache_folder", "compiler", "decorator")
+PLUMBING = ("__init__", "cache", "cache_folder", "decorator")
 FILES = [path for path in sorted(Path(kernels.__path__[0]).glob("*.py")) if path.stem not in PLUMBING]
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 

@@ -1,21 +1,18 @@
-"""Numba's compiler, without the work that kernels do not need. It shortens the first run after an install.
+"""Optimising each kernel only once.
 
-Numba translates a function into LLVM's language, and keeps the result in what it calls a library. It optimises each
-function there, then the library as a whole, and then makes machine code. It does all that for a function that only
-other kernels call, and again inside each caller. The classes here extend Numba's, which is where the inherited names
-come from.
+Numba keeps a function's code in what it calls a library. It optimises each function there, then the library as a whole,
+and then makes machine code. It does all that for a function that only other kernels call, and again inside each caller.
 """
 
 import llvmlite.binding as llvm
 from llvmlite import ir
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 
 # Numba's name for the module with the function that unpacks Python's arguments and calls the kernel.
 _WRAPPER = "wrapper"
 
 
-class _Library(JITCodeLibrary):
+class Library(JITCodeLibrary):
     """The code of a kernel that Python calls. It is optimised in full only once, together with all that it calls."""
 
     def add_ir_module(self, ir_module: ir.Module) -> None:
@@ -42,7 +39,7 @@ class _Library(JITCodeLibrary):
         passes.run(self._final_module, builder)
 
 
-class _InnerLibrary(_Library):
+class InnerLibrary(Library):
     """The code of an inner kernel. Each caller takes a copy, so it needs no optimising or machine code of its own."""
 
     def _optimize_final_module(self) -> None:
@@ -54,25 +51,3 @@ class _InnerLibrary(_Library):
         passes = llvm.create_new_module_pass_manager()
         passes.add_global_dead_code_eliminate_pass()
         passes.run(self._final_module, self.codegen._pass_builder())
-
-
-class KernelCompiler(Compiler):
-    """Compiles a kernel that Python calls."""
-
-    library_class = _Library
-
-    def define_pipelines(self) -> list[object]:
-        self.state.library = self.library_class(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        self.state.library.enable_object_caching()
-        return super().define_pipelines()
-
-
-class InnerKernelCompiler(KernelCompiler):
-    """Compiles a kernel that only other kernels call."""
-
-    library_class = _InnerLibrary
-
-    def define_pipelines(self) -> list[object]:
-        # If this were an option of the kernel, Numba would compile `min`, `np.empty` and the like for both its values.
-        self.state.flags.no_cpython_wrapper = True
-        return super().define_pipelines()
