@@ -218,6 +218,9 @@ FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=P
 def main(corpora, rows, release, rounds, chart):
     if not release and NEED_RELEASE.intersection(rows):
         raise click.UsageError("the rows `release` and `start` need --release")
+    # Python would otherwise import the installed fastseg, which would then be compared with itself.
+    if release and not (release / "fastseg" / "__init__.py").exists():
+        raise click.UsageError(f"--release must name a checkout of fastseg, and {release} is none")
     possible = [name for name in ROWS if release or name not in NEED_RELEASE]
     setup = Setup(corpora, release, rounds, chart)
     warnings.simplefilter("ignore")
