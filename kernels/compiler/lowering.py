@@ -3,7 +3,7 @@
 Numba calls this step lowering.
 """
 
-import functools
+import operator
 
 from llvmlite import ir as llvm
 from numba.core import cgutils, ir, types
@@ -14,6 +14,12 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.typing import Signature
 
 from fastseg.kernels.compiler.inference import remembering
+from fastseg.kernels.compiler.ranges import advance, new_iterator, new_range, no_unrolling_hint
+from fastseg.kernels.compiler.references import holds_arrays
+
+# Each turn of a loop gives a pair: the next item, and whether there was one.
+_PARTS_OF_PAIR = ("pair_first", "pair_second")
+_STEPS_OF_LOOP = ("getiter", "iternext", *_PARTS_OF_PAIR)
 
 
 class _ShortLower(Lower):
@@ -21,24 +27,53 @@ class _ShortLower(Lower):
 
     def init(self) -> None:
         self._typing = remembering(self.context.typing_context)
+        self._loop_hint = no_unrolling_hint(self.module)
         for block in self.blocks.values():
             block.body = [statement for statement in block.body if not self._releases_nothing(statement)]
         super().init()
 
-    def incref(self, kind: types.Type, value: llvm.Value) -> None:
-        if _holds_arrays(kind):
-            super().incref(kind, value)
+    def lower_block(self, block: ir.Block) -> None:
+        """Write a block of statements. The jump at its end may close a loop, so it carries our hint for loops."""
+        super().lower_block(block)
+        self.builder.block.terminator.set_metadata("llvm.loop", self._loop_hint)
 
-    def decref(self, kind: types.Type, value: llvm.Value) -> None:
-        if _holds_arrays(kind):
-            super().decref(kind, value)
+    def storevar(self, value: llvm.Value, name: str, argidx: int | None = None) -> None:
+        """Assign to a variable. A number takes the place of the old one, which need not be read to be released."""
+        kind = self.typeof(name)
+        if holds_arrays(kind) or name in self._singly_assigned_vars:
+            super().storevar(value, name, argidx)
+            return
+        self._alloca_var(name, kind)
+        self.builder.store(value, self.getvar(name))
 
     def alloca_lltype(self, name: str, lltype: llvm.Type, datamodel: object = None) -> llvm.Value:
         """Make room for a variable, without measuring it for a debugger."""
         return cgutils.alloca_once(self.builder, lltype, name=name)
 
+    def lower_expr(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
+        """Write the steps of a loop over a range in the short way."""
+        if expr.op not in _STEPS_OF_LOOP:
+            return super().lower_expr(resty, expr)
+        kind = self.typeof(expr.value.name)
+        if expr.op == "getiter" and isinstance(kind, types.RangeType):
+            return new_iterator(self.context, self.builder, resty, self.loadvar(expr.value.name))
+        if expr.op == "iternext" and isinstance(kind, types.RangeIteratorType):
+            return advance(self.builder, self.loadvar(expr.value.name))
+        if expr.op in _PARTS_OF_PAIR and not holds_arrays(kind):
+            return self.builder.extract_value(self.loadvar(expr.value.name), _PARTS_OF_PAIR.index(expr.op))
+        return super().lower_expr(resty, expr)
+
+    def lower_call(self, resty: types.Type, expr: ir.Expr) -> llvm.Value:
+        function = self.typeof(expr.func.name)
+        if getattr(function, "typing_key", None) is not range or expr.vararg:
+            return super().lower_call(resty, expr)
+        numbers = list(map(self._cast_var, expr.args, self.fndesc.calltypes[expr].args))
+        return new_range(self.context, self.builder, numbers)
+
     def lower_binop(self, resty: types.Type, expr: ir.Expr, op: object) -> llvm.Value:
         """Apply an operator such as `+`, without inferring its types once more."""
+        if op is operator.contains and isinstance(self.typeof(expr.lhs.name), types.UniTuple):
+            return self._is_among(expr.rhs, expr.lhs)
         inferred = self.fndesc.calltypes[expr]
         function = self._typing.resolve_value_type(op)
         signature = self._typing.resolve_function_type(function, inferred.args, {})
@@ -62,8 +97,18 @@ class _ShortLower(Lower):
         dtype = self.typeof(array.name).dtype
         self.context.pack_value(self.builder, dtype, self._cast_var(value, dtype), self._address(array, index))
 
+    def _is_among(self, item: ir.Var, choices: ir.Var) -> llvm.Value:
+        """`item in choices` for a tuple, for which Numba would compile a function with a loop."""
+        kinds = [types.unliteral(self.typeof(item.name)), types.unliteral(self.typeof(choices.name).dtype)]
+        value = self._cast_var(item, kinds[0])
+        is_found = cgutils.false_bit
+        for choice in cgutils.unpack_tuple(self.builder, self.loadvar(choices.name)):
+            is_equal = self.context.generic_compare(self.builder, operator.eq, kinds, [value, choice])
+            is_found = self.builder.or_(is_found, is_equal)
+        return is_found
+
     def _releases_nothing(self, statement: ir.Stmt) -> bool:
-        return isinstance(statement, ir.Del) and not _holds_arrays(self.typeof(statement.value))
+        return isinstance(statement, ir.Del) and not holds_arrays(self.typeof(statement.value))
 
     def _is_plain_access(self, array: ir.Var, index: ir.Var) -> bool:
         """Whether `array[index]` is one item of a contiguous array, and needs no check of its bounds."""
@@ -91,12 +136,6 @@ class _ShortLower(Lower):
                 place = builder.select(is_negative, builder.add(place, length), place)
             offset = place if offset is None else builder.add(builder.mul(offset, length), place)
         return builder.gep(model.get(builder, fields, "data"), [offset])
-
-
-@functools.cache
-def _holds_arrays(kind: types.Type) -> bool:
-    """Whether the references to a value of this type are counted. Those to a number or a range are not."""
-    return default_manager[kind].contains_nrt_meminfo()
 
 
 def _parts_of(index: types.Type) -> tuple[types.Type, ...]:

@@ -1,9 +1,9 @@
 """Numba's compiler, without the work that kernels do not need. It more than halves the first run after an install.
 
 Numba reads a function's bytecode, infers its types (`inference.py`), translates it into LLVM's language
-(`lowering.py`), and has LLVM make machine code of that (`libraries.py`). A kernel means just what it means to Numba's
-own compiler, but may have no inner function, comprehension or `with`. The classes in this folder extend private ones of
-Numba's, which is where the inherited names come from.
+(`lowering.py`, with `ranges.py` and `references.py`), and has LLVM make machine code of that (`libraries.py`). A kernel
+means just what it means to Numba's own compiler, but may have no inner function, comprehension or `with`. The classes
+in this folder extend private ones of Numba's, which is where the inherited names come from.
 """
 
 from numba.core import typed_passes, untyped_passes
@@ -22,9 +22,12 @@ class KernelCompiler(Compiler):
         # These import parts of Numba that a run with cached kernels does without.
         from fastseg.kernels.compiler.inference import remembering
         from fastseg.kernels.compiler.lowering import KernelLowering
+        from fastseg.kernels.compiler.references import ShortCounting
 
         state = self.state
         state.typingctx = remembering(state.typingctx)
+        # The target context is this kernel's own copy, so no other user of Numba is affected.
+        state.targetctx.nrt = ShortCounting(state.targetctx, enabled=True)
         state.library = self.library_class(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.enable_object_caching()
 

@@ -1,5 +1,6 @@
 """Our shortened compiler must give a function the meaning that Numba's own gives it."""
 
+import itertools
 import sys
 
 import numba
@@ -45,6 +46,26 @@ def mixed_tuple(pair):
     return pair[0] + count, pair[1][LAST] + values[0]
 
 
+def ranges(start, stop, step):
+    digits = 0
+    last = -99
+    for last in range(start, stop, step):
+        digits = 10 * digits + last
+    for outer in range(stop):
+        for inner in range(start, outer):
+            digits += inner
+    return digits, last, len(range(start, stop, step))
+
+
+def is_among(item):
+    return item in (3, -4, 200), item not in (0.5, 3.0)
+
+
+def held_in_tuples(values):
+    nested = (1, (values, 2.0, values[1:]))
+    return nested[1][2], nested[1][0][0]
+
+
 def passed_on(values, n):
     chosen = values
     for step in range(n):
@@ -62,6 +83,8 @@ CASES = {
     extremes: [*PAIRS, (1.0, np.nan)],
     arithmetic: PAIRS,
     new_arrays: [(0,), (5,)],
+    ranges: [*itertools.product((-2, 0, 5), (-3, 0, 6), (1, 4, -1, -3)), tuple(np.int32([1, 7, 2]))],
+    is_among: [(3,), (-4,), (5,), (np.uint8(200),), (np.uint32(4),), (0.5,)],
     mixed_tuple: [((2, np.array([0.5, 4.0])),)],
 }
 
@@ -82,6 +105,22 @@ def test_it_gives_the_values_and_types_of_numbas_compiler(function):
 def test_a_negative_size_is_refused():
     with pytest.raises(ValueError, match="negative dimensions"):
         ours(new_arrays)(-1)
+
+
+def test_a_step_of_zero_is_refused():
+    with pytest.raises(ValueError, match="must not be zero"):
+        ours(ranges)(0, 3, 0)
+
+
+def test_an_array_within_a_tuple_lives_as_long_as_its_view():
+    values = np.arange(3.0)
+    compiled = ours(held_in_tuples)
+    compiled(values)
+    before = sys.getrefcount(values)
+    view, _ = compiled(values)
+    assert sys.getrefcount(values) == before + 1
+    del view
+    assert sys.getrefcount(values) == before
 
 
 def test_it_keeps_no_reference_to_an_array():
