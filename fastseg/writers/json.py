@@ -15,11 +15,14 @@ if TYPE_CHECKING:  # `fastseg convert` writes JSON without loading Numba
 VERSION = 1
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+# No string can hold this, since its quotation marks would be escaped there.
+_PLACE_OF_TEXT = '"text": null'
 
 
 def render(result: "Result") -> str:
     transcript = result.transcript
-    return json_line(
+    segments = list(map(_with_children, result.segments))
+    return _line_with_speech(
         {
             "version": VERSION,
             "source": transcript.source,
@@ -27,11 +30,12 @@ def render(result: "Result") -> str:
             "method": result.method.name if result.method else None,
             "utterances": len(transcript),
             "boundaries": result.boundaries,
-            "segments": list(map(_with_children, result.segments)),
+            "segments": segments,
             "agenda": result.agenda,
             "undiscussed": result.undiscussed,
             "agenda_items": [item._asdict() for item in result.agenda_items],
-        }
+        },
+        segments,
     )
 
 
@@ -42,7 +46,8 @@ def render_lines(result: "Result") -> str:
 
 def segment_line(segment: "Segment", source: str | None, meeting: str | None = None) -> str:
     """One segment as a line of JSON Lines."""
-    return json_line({"version": VERSION, "source": source, "meeting": meeting} | _with_children(segment))
+    row = {"version": VERSION, "source": source, "meeting": meeting} | _with_children(segment)
+    return _line_with_speech(row, [row])
 
 
 def _with_children(segment: "Segment") -> Row:
@@ -60,9 +65,34 @@ def _json_fields(segment: "Segment") -> Row:
     }
 
 
+def _line_with_speech(value: Row, segments: list[Row]) -> str:
+    """As `json_line`, for a value that holds those segments. Their texts are taken out of them, and quoted apart."""
+    texts = []
+    for segment in segments:
+        for row in segment, *segment["children"]:
+            texts.append(row["text"])
+            row["text"] = None
+    opening, *rests = json_line(value).split(_PLACE_OF_TEXT)
+    parts = [opening]
+    for text, rest in zip(texts, rests, strict=True):
+        parts += '"text": "', _escaped(text), '"', rest
+    return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    """Speech as it stands between JSON's quotation marks. `json` takes three times as long over ordinary speech."""
+    escaped = text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n")
+    return escaped if escaped.isprintable() else _inert_json(text)[1:-1]
+
+
 def json_line(value: object) -> str:
     """One line of JSON in which Japanese stays readable, and nothing can act on a terminal."""
-    return UNSAFE_CHARACTER.sub(_unicode_escape, _encode(value)) + "\n"
+    return _inert_json(value) + "\n"
+
+
+def _inert_json(value: object) -> str:
+    encoded = _encode(value)
+    return encoded if encoded.isprintable() else UNSAFE_CHARACTER.sub(_unicode_escape, encoded)
 
 
 def _unicode_escape(match: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ import pytest
 from fastseg import Segmentation, Transcript
 from fastseg.results.segments import Describers, Segment
 from fastseg.writers.formats import FORMATS
+from fastseg.writers.json import json_line
 from fastseg.writers.rows import COLUMNS, rows
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -170,3 +171,17 @@ def test_output_is_the_same_from_run_to_run():
             sys.stdout.buffer.write(b"".join(format.encoded(result) for format in FORMATS.values()))
     """
     assert python(code, PYTHONHASHSEED="1") == python(code, PYTHONHASHSEED="2")
+
+
+@pytest.mark.parametrize("name", ["json", "jsonl"])
+@pytest.mark.parametrize(
+    "odd", ["", "…", '"text": null', 'a\\n "b" \\', "\t\x1b\x7f\x85", "\u2028\u202e\u3000", "\ud800"]
+)
+def test_json_quotes_speech_as_it_does_any_other_string(name, odd):
+    texts = [f"one {odd}", "two", f"{odd} three"]
+    result = Segmentation.from_masses([2, 1], Transcript(texts, [f"A{odd}"] * 3, meeting=odd))
+    lines = result.render(name).split("\n")[:-1]
+    values = list(map(json.loads, lines))
+    assert [line + "\n" for line in lines] == list(map(json_line, values))
+    segments = values if name == "jsonl" else values[0]["segments"]
+    assert [segment["text"] for segment in segments] == ["\n".join(texts[:2]), texts[2]]
