@@ -17,8 +17,10 @@ CONTINUES_OPENING = 1 << 11  # a longer phrase that is OPENS_ONLY begins with th
 CLASS_MASK = STOP_WORD - 1
 # A phrase's key is that of its beginning times this prime, plus that of its last word.
 PHRASE_PRIME = np.uint64(0x100000001B3)
-# The search for a key in the lexicon starts at the place that the bits above these give.
-LEXICON_SHIFT = np.uint64(20)
+# Multiplying by this odd number, 2**64 over the golden ratio, mixes a key's bits into the high ones.
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
+# The search for a key in the lexicon starts at the place that this product's bits above these give.
+LEXICON_SHIFT = np.uint64(40)
 
 # The columns of what `describe_words` returns.
 ENTRY, TENTHS, TERM = range(3)
@@ -35,8 +37,6 @@ _APOSTROPHE, _E, _S, _Y = b"'esy"
 _ING = int.from_bytes(b"ing", "big")
 _ED = int.from_bytes(b"ed", "big")
 _IE = int.from_bytes(b"ie", "big")
-# Multiplying by this odd number, 2**64 over the golden ratio, mixes a key's bits into the high ones.
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 # A line this short, such as "yes", may well come again after one other line without being a repeat.
 _TENTHS_OF_A_SHORT_LINE = 30
@@ -74,10 +74,16 @@ class CueSearch(NamedTuple):
 
 
 @kernel
+def _first_place(key: np.uint64, n_places: int) -> np.uint64:
+    """Where the search for a key in the lexicon starts. `n_places` is a power of two."""
+    return (key * SPREAD >> LEXICON_SHIFT) & np.uint64(n_places - 1)
+
+
+@kernel
 def _look_up(key: np.uint64, phrases: np.ndarray, entries: np.ndarray) -> int:
     """A phrase's entry in the lexicon, which is a hash table with open addressing, or 0."""
     low_bits = np.uint64(phrases.size - 1)
-    place = (key >> LEXICON_SHIFT) & low_bits
+    place = _first_place(key, phrases.size)
     while entries[place] != 0 and phrases[place] != key:
         place = (place + np.uint64(1)) & low_bits
     return int(entries[place])
@@ -101,7 +107,7 @@ def _stem_key(spelling: np.ndarray, start: int, stop: int) -> np.uint64:
             stop -= 1
     key = np.uint64(0)
     for at in range(start, min(stop, start + _LONGEST_STEM)):
-        key = (key + np.uint64(spelling[np.uint64(at)])) * _SPREAD
+        key = (key + np.uint64(spelling[np.uint64(at)])) * SPREAD
     return key
 
 
@@ -173,7 +179,7 @@ def keep_utterances(
                     # A word that is no term is overwritten by the next, which needs no branch.
                     terms[np.uint64(n_terms)] = words[word, TERM]
                     n_terms += words[word, TERM] >= 0
-                    key = key * _SPREAD + np.uint64(word)
+                    key = key * SPREAD + np.uint64(word)
                 if tenths == 0:
                     continue
                 is_repeat = key == last_key or (key == key_before_last and tenths > _TENTHS_OF_A_SHORT_LINE)
@@ -221,9 +227,11 @@ def cue_distances(search: CueSearch, kept: np.ndarray, position: np.ndarray, out
     """
     ids, offsets, keys, words, phrases, entries, n_classes = search
     n_utterances = kept.size
-    # The class and the starting position of each cue found, and how many were found before each utterance.
+    # The class of each cue found, the tenths of a word in its utterance before its start and before its end, and how
+    # many cues were found before each utterance.
     classes = np.empty(ids.size, np.uint8)
-    starts = np.empty(ids.size, np.float64)
+    starts = np.empty(ids.size, np.uint32)
+    ends = np.empty(ids.size, np.uint32)
     found_before = np.empty(n_utterances + 1, np.int64)
     n_found = 0
 
@@ -245,10 +253,16 @@ def cue_distances(search: CueSearch, kept: np.ndarray, position: np.ndarray, out
             token += 1
             barred = 0 if at_opening else OPENS_ONLY
             continues = CONTINUES | CONTINUES_OPENING if at_opening else CONTINUES
-            is_cue = entry & CLASS_MASK != 0 and entry & barred == 0
+            is_cue = (entry & CLASS_MASK != 0) & (entry & barred == 0)
+
+            # Many words may begin a phrase, but few do. One look at the lexicon makes the branch below a rare one.
+            # `min` tests that both are set, where `and` would branch on each.
+            next_word = np.uint32(ids[np.uint64(min(token, stop - 1))])
+            pair = keys[word] * PHRASE_PRIME + keys[next_word]
+            may_go_on = min(entry & continues, entries[_first_place(pair, entries.size)]) > 0
 
             # Try ever longer phrases, and move on past the longest that is a cue.
-            if entry & continues:
+            if may_go_on:
                 key = keys[word]
                 longer_entry = entry
                 longer_stop = token
@@ -267,14 +281,15 @@ def cue_distances(search: CueSearch, kept: np.ndarray, position: np.ndarray, out
 
             # A sentence opens after a sentence mark, and is still opening after a cue such as "okay" or "so".
             is_mark = tenths == tenths_before
-            is_opener = is_cue and entry & OPENS_ONLY != 0
-            at_opening = is_mark or is_opener
-            if is_cue:
-                cue = int(entry & CLASS_MASK) - 1
-                classes[n_found] = cue
-                starts[n_found] = position[index] + tenths_before / 10
-                nearest[cue] = position[index] + tenths / 10
-                n_found += 1
+            is_opener = is_cue & (entry & OPENS_ONLY != 0)
+            at_opening = is_mark | is_opener
+            # A word that is no cue is overwritten by the next, which needs no branch.
+            classes[np.uint64(n_found)] = (entry & CLASS_MASK) - 1
+            starts[np.uint64(n_found)] = tenths_before
+            ends[np.uint64(n_found)] = tenths
+            n_found += is_cue
+        for found in range(found_before[index], n_found):
+            nearest[classes[found]] = position[index] + ends[found] / 10
         if index < n_utterances - 1:
             here = position[index + 1]
             column = np.uint64(index)
@@ -288,7 +303,7 @@ def cue_distances(search: CueSearch, kept: np.ndarray, position: np.ndarray, out
     for index in range(n_utterances - 1, 0, -1):
         while n_found > found_before[index]:
             n_found -= 1
-            nearest[classes[n_found]] = starts[n_found]
+            nearest[classes[n_found]] = position[index] + starts[n_found] / 10
         here = position[index]
         column = np.uint64(index - 1)
         for cue in range(n_classes):

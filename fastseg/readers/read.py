@@ -3,6 +3,7 @@
 Each reader is imported when a file needs it, because compiling their patterns takes longer than reading a meeting.
 """
 
+import io
 import os
 import re
 import reprlib
@@ -214,7 +215,7 @@ def _normalised(text: str) -> str:
     """The text with one kind of line end and space, and without the code fence that a chat puts around it."""
     text = text.lstrip("\ufeff")
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if re.match(r"\s*+```", text):
         text = text.rstrip().removesuffix("```")
         text = re.sub(_OPENING_FENCE, r"\1", text)

@@ -36,6 +36,20 @@ class CueLexicon(NamedTuple):
     phrases: Integers  # uint64 hashes
     entries: Integers  # uint16
 
+    @classmethod
+    def of(cls, phrases: Integers, entries: Integers) -> "CueLexicon":
+        """The table of these phrases, in whatever order they are given. Those whose entry is 0 are left out."""
+        phrases = phrases[entries != 0]
+        entries = entries[entries != 0]
+        size = 1 << (_LEAST_SLOTS_PER_ENTRY * entries.size).bit_length()
+        first_slots = (phrases * speech.SPREAD >> speech.LEXICON_SHIFT).astype(np.int64) % size
+        order = np.lexsort((phrases, first_slots))
+        slots = _free_slots(first_slots[order], size)
+        lexicon = cls(np.zeros(size, np.uint64), np.zeros(size, np.uint16))
+        lexicon.phrases[slots] = phrases[order]
+        lexicon.entries[slots] = entries[order]
+        return lexicon
+
 
 @functools.cache
 def builtin_lexicon() -> CueLexicon:
@@ -53,7 +67,7 @@ def builtin_lexicon() -> CueLexicon:
             key = (key * int(speech.PHRASE_PRIME) + word_keys[token]) % 2**64
             flags = entry if token == stop - 1 else read_on
             entries[key] = entries.get(key, 0) | flags
-    return _hash_table(entries)
+    return CueLexicon.of(np.array(list(entries), np.uint64), np.array(list(entries.values()), np.uint16))
 
 
 def _stop_words() -> list[tuple[str, int]]:
@@ -77,13 +91,10 @@ def _cue_phrases() -> list[tuple[str, int]]:
     return listed
 
 
-def _hash_table(entries: dict[int, int]) -> CueLexicon:
-    size = 1 << (_LEAST_SLOTS_PER_ENTRY * len(entries)).bit_length()
-    lexicon = CueLexicon(np.zeros(size, np.uint64), np.zeros(size, np.uint16))
-    for key, entry in entries.items():
-        slot = (key >> int(speech.LEXICON_SHIFT)) % size
-        while lexicon.entries[slot]:
-            slot = (slot + 1) % size
-        lexicon.phrases[slot] = key
-        lexicon.entries[slot] = entry
-    return lexicon
+def _free_slots(wanted: Integers, size: int) -> Integers:
+    """For each wanted slot, in rising order, the first one from there on that those before it have left free."""
+    # The slots are dealt out for two laps of the table, so that the second allows for those that run past its end.
+    two_laps = np.concatenate((wanted, wanted + size))
+    ranks = np.arange(two_laps.size)
+    slots = np.maximum.accumulate(two_laps - ranks) + ranks
+    return slots[wanted.size :] % size

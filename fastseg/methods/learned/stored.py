@@ -78,7 +78,7 @@ class StoredModel(NamedTuple):
         # An entry counts its class from 1, since 0 means that the phrase is no cue.
         current_class = np.array([0, *(classes + 1)], np.uint16)
         flags = entries - stored_classes
-        return CueLexicon(phrases, flags + current_class[stored_classes])
+        return CueLexicon.of(phrases, flags + current_class[stored_classes])
 
     def stages(self, table: RowTable, weights_a_phrase: int) -> tuple[Stage, ...]:
         n_forests = self._array("n_forests", np.uint8, None).tolist()
