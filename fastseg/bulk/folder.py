@@ -216,17 +216,13 @@ class OutputFolder:
 
     def _key(self, paths: list[str], origins: tuple[Origin, ...]) -> str:
         """The `key` of the input at `paths[0]`, whose agenda and corrected chapters may follow it in the list."""
-        try:
-            statuses = list(map(os.stat, paths))
-        except (OSError, ValueError):
-            return ""
-        if not origins or not stat.S_ISREG(statuses[0].st_mode):
+        if len(origins) < len(paths) or not stat.S_ISREG(origins[0].mode):
             return ""
         # `cp -p` and `rsync` can put back the time of modification, but not the time of change.
-        versions = [(status.st_size, status.st_mtime_ns, status.st_ctime_ns) for status in statuses]
+        versions = [(origin.identity.size, origin.identity.modified_ns, origin.changed_ns) for origin in origins]
         # The paths count because results quote them. The permissions count so that results are written again, and
         # more privately, after a folder around the input has been closed to other users.
-        access = self._guard.admit(os.path.join(self._path, OUTPUT_MARK), origins + self._shared)
+        access = self._guard.access_in(os.path.dirname(self._path), origins + self._shared)
         return digest(f"{self._settings} {versions} {paths} {access}")
 
     def _examine_folder(self, parent: str) -> _InputFolder:

@@ -26,7 +26,7 @@ from fastseg.cli.messages import say
 from fastseg.cli.options import Command
 from fastseg.cli.progress import Progress
 from fastseg.errors import FastsegError
-from fastseg.glossary.glossary import Changes, Glossary, without_file_of
+from fastseg.glossary.glossary import Changes, without_file_of
 from fastseg.readers.read import SUFFIXES
 from fastseg.workers.inputs import STANDARD_INPUT, find_inputs
 from fastseg.workers.run import MAX_JOBS, Done, run_each
@@ -43,7 +43,8 @@ Input = str | BinaryIO
 class Bulk:
     """Runs a command's jobs over its inputs, shows the progress, and counts what failed.
 
-    `incomplete` holds the path of each input that failed, wholly or in part. Closing `resources` stops every worker.
+    `incomplete` holds the path of each input that failed, wholly or in part, and `on_complete` is told that of each
+    other. Closing `resources` stops every worker.
     """
 
     def __init__(self, jobs: int | None, scheduler: str | None, quiet: bool) -> None:
@@ -55,8 +56,18 @@ class Bulk:
         self._n_done = 0
         self._n_skipped = 0
         self._changes: Changes | None = None  # None where no glossary is used.
+        self._n_inputs: dict[tuple[str, ...], int] = {}  # by the paths that stand for them
         self.incomplete: set[str] = set()
+        self.on_complete: Callable[[str], object] = lambda _: None
         self.resources = contextlib.ExitStack()
+
+    def find(self, paths: Sequence[str], reading: ReadingOptions) -> Iterator[str]:
+        """The files that the paths stand for. They are counted on the way, so that `run` need not do that again."""
+        count = 0
+        for path in without_file_of(reading.get("glossary"), find_inputs(paths)):
+            count += 1
+            yield path
+        self._n_inputs[tuple(paths)] = count
 
     def values(self, job: Job[Value], paths: Sequence[str], reading: ReadingOptions) -> Iterator[Value]:
         """The job's value for each transcript that does not fail, in order."""
@@ -77,13 +88,12 @@ class Bulk:
 
         `save` sees each input before it is counted, and may turn a result that it cannot write into a failure.
         """
-        glossary = reading.get("glossary")
-        progress = Progress(_count_inputs(paths, glossary), self.quiet)
-        self._changes = None if glossary is None else Changes()
+        progress = Progress(self._count_inputs(paths, reading), self.quiet)
+        self._changes = None if reading.get("glossary") is None else Changes()
         self._n_done = 0  # A command may pass over its inputs more than once.
         inputs = run_each(
             job,
-            self._inputs_to_do(without_file_of(glossary, find_inputs(paths)), is_up_to_date, progress),
+            self._inputs_to_do(self.find(paths, reading), is_up_to_date, progress),
             jobs=self._jobs,
             executor=self._executor,
             reading=reading,
@@ -120,6 +130,15 @@ class Bulk:
 
         return self.resources.enter_context(connected(self._scheduler))
 
+    def _count_inputs(self, paths: Sequence[str], reading: ReadingOptions) -> int:
+        """How many files the paths stand for. It is an error if there are none."""
+        count = self._n_inputs.get(tuple(paths)) or sum(1 for _ in self.find(paths, reading))
+        if count == 0:
+            names = ", ".join(paths[:_MOST_PATHS_IN_MESSAGE])
+            suffixes = " ".join(sorted(SUFFIXES))
+            raise FastsegError(f"no transcripts in {names}: a folder is searched for {suffixes}")
+        return count
+
     def _inputs_to_do(
         self, paths: Iterator[str], is_up_to_date: Callable[[Input], bool], progress: Progress
     ) -> Iterator[Input]:
@@ -143,6 +162,8 @@ class Bulk:
                 self._n_done += 1
         if has_failure or done.is_provisional:
             self.incomplete.add(name_of(done.source))
+        else:
+            self.on_complete(name_of(done.source))
 
     def _report_failure(self, error: FastsegError) -> None:
         """Show and count a failure, unless an earlier pass over the inputs has already."""
@@ -150,16 +171,6 @@ class Bulk:
         if failure_hash not in self._failure_hashes:
             self._failure_hashes.add(failure_hash)
             say(f"error: {error}")
-
-
-def _count_inputs(paths: Sequence[str], glossary: Glossary | None) -> int:
-    """How many files the paths stand for. It is an error if there are none."""
-    count = sum(1 for _ in without_file_of(glossary, find_inputs(paths)))
-    if count == 0:
-        names = ", ".join(paths[:_MOST_PATHS_IN_MESSAGE])
-        suffixes = " ".join(sorted(SUFFIXES))
-        raise FastsegError(f"no transcripts in {names}: a folder is searched for {suffixes}")
-    return count
 
 
 def bulk_options(command: Command) -> Command:

@@ -75,12 +75,12 @@ def _check_folder(out: str, format_name: str | None) -> None:
 
 def write_table(bulk: Bulk, job: Rendering, paths: Sequence[str], reading: ReadingOptions, table: str) -> None:
     """Write one file, which appears once it is whole. If every input fails, an earlier file stays as it is."""
-    output = JointOutput(table, paths, named_files())
+    output = JointOutput(table, bulk, paths, reading)
     results = bulk.values(job, paths, reading)
     first = next(results, None)
     if first is not None:
         all_results = itertools.chain([first], results)
-        output.write(functools.partial(write_joined, all_results, job.format_name), bulk)
+        output.write(functools.partial(write_joined, all_results, job.format_name))
 
 
 def write_folder(

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from fastseg.cli.bulk import Bulk, bulk_options
-from fastseg.cli.files import named_files
 from fastseg.cli.help import SectionedCommand
 from fastseg.cli.joint_output import JointOutput
 from fastseg.cli.options import Given
@@ -61,10 +60,10 @@ def topics(
     lda = Lda(n_topics, seed, passes)
     job = functools.partial(read_part, TermRecipe.of(**groups["terms"]))
     check_model_destination(out, KIND)
-    output = JointOutput(str(out), paths, named_files())
+    output = JointOutput(str(out), bulk, paths, groups["reading"])
     parts = bulk.values(job, paths, groups["reading"])
     model = TopicModel.from_parts(parts, lda, wanted_progress())
-    output.write(model.archive().write, bulk)
+    output.write(model.archive().write)
     width = len(str(n_topics))
     for number, words in enumerate(model.top_words(top_words), 1):
         click.echo(inert(f"{number:>{width}}  {' '.join(words)}"))

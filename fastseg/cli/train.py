@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from fastseg.cli.bulk import Bulk, bulk_options
-from fastseg.cli.files import named_files
 from fastseg.cli.help import SectionedCommand
 from fastseg.cli.joint_output import JointOutput
 from fastseg.cli.options import Given
@@ -33,9 +32,9 @@ def train(paths: tuple[str, ...], out: Path, seed: int, reading: Given, bulk: Bu
     from fastseg.methods.learned.files import KIND, archive_of
 
     check_model_destination(out, KIND)
-    output = JointOutput(str(out), paths, named_files())
+    output = JointOutput(str(out), bulk, paths, reading)
     labelled = list(bulk.values(adapting.require_labels, paths, reading))
     model = adapting.train(labelled, seed)
-    saved_path = output.write(archive_of(model).write, bulk)
+    saved_path = output.write(archive_of(model).write)
     n_boundaries = sum(len(transcript.reference or ()) for transcript in labelled)
     click.echo(inert(f"{saved_path}: fitted to {n_boundaries:,} boundaries in {len(labelled):,} transcripts"))

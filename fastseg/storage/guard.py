@@ -29,17 +29,13 @@ class Guard:
 
     def admit(self, path: str, origins: Iterable[Origin]) -> Access:
         """The permissions for a file at `path` that is made from `origins`. It is an error if it is one of them."""
-        try:
-            existing = os.stat(path)
-        except (OSError, ValueError):
-            existing = None
-        folders_around_path = self._closed_folders(os.path.dirname(path))
+        return self.access_in(os.path.dirname(path), _none_at(path, origins))
+
+    def access_in(self, folder: str, origins: Iterable[Origin]) -> Access:
+        """The permissions for any file in that folder that is made from `origins`."""
+        folders_around_path = self._closed_folders(folder)
         limits = set()
         for origin in origins:
-            if existing and origin.is_at(path, existing):
-                raise FastsegError(
-                    f"cannot write {path}: it is the {origin.role} itself, which would be lost; use another name"
-                )
             if origin.is_quoted:
                 limits.add(Access.of_file(origin.mode, origin.group))
                 # A folder that also holds the new file keeps people out of both, and so asks nothing of its mode.
@@ -53,6 +49,20 @@ class Guard:
             return {}
         path = os.path.realpath(origin.path) if os.path.islink(origin.path) else origin.path
         return self._closed_folders(os.path.dirname(path))
+
+
+def _none_at(path: str, origins: Iterable[Origin]) -> Iterator[Origin]:
+    """The origins, each checked not to be the file at `path`. There may be millions, so they are not held in a list."""
+    try:
+        existing = os.stat(path)
+    except (OSError, ValueError):
+        existing = None
+    for origin in origins:
+        if existing and origin.is_at(path, existing):
+            raise FastsegError(
+                f"cannot write {path}: it is the {origin.role} itself, which would be lost; use another name"
+            )
+        yield origin
 
 
 def _closed_folders(folder: str) -> dict[str, Access]:

@@ -8,7 +8,6 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from fastseg.storage.access import OWNER_ONLY, Access
@@ -33,14 +32,13 @@ class Record(NamedTuple):
     is_complete: bool
 
 
-def publish_joint(draft: Draft, path: str, access: Access, inputs: Iterable[str | None], is_complete: bool) -> str:
+def publish_joint(draft: Draft, path: str, access: Access, inputs: set[int], is_complete: bool) -> str:
     """Give a finished draft its place, at `path` or beside it, and return where that is.
 
-    `inputs` has the path of each input that went into it, or None for one that cannot be read twice, such as a pipe.
+    `inputs` has the `digest_of_input` of each input that went into it.
     """
     draft.file.close()
-    folder = os.path.dirname(os.path.abspath(path))
-    new = Record(stamp_of_file(draft.path), {_digest_of_input(each, folder) for each in inputs}, is_complete)
+    new = Record(stamp_of_file(draft.path), inputs, is_complete)
     if not is_complete and _would_lose(path, new):
         partial = partial_path(path)
         _log.warning("warning: some inputs failed, so %s is kept as it was, and the rest are in %s", path, partial)
@@ -78,8 +76,9 @@ def _would_lose(path: str, new: Record) -> str | None:
     return None
 
 
-def _digest_of_input(path: str | None, folder: str) -> int:
-    if path is None:  # A pipe could hold anything next time, so its digest matches no other.
+def digest_of_input(path: str, folder: str) -> int:
+    """What stands for an input in the record of a file in `folder`."""
+    if not os.path.isfile(path):  # A pipe could hold anything next time, so its digest matches no other.
         return int.from_bytes(os.urandom(_DIGEST_BYTES))
     return _digest(path_from(folder, path))
 

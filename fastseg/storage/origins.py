@@ -32,6 +32,7 @@ class Origin(NamedTuple):
     `role` names it in messages, as in "transcript" or "agenda". `path` is absolute, or None for a stream that has no
     name. `opening` is its first bytes, which tell the file after a change from another that was given its inode.
     `is_quoted` says that what is made from it repeats its words, and so must be as private as it is.
+    `changed_ns` is when the file or its attributes last changed.
     """
 
     role: str
@@ -41,6 +42,7 @@ class Origin(NamedTuple):
     group: int
     opening: bytes
     is_quoted: bool = True
+    changed_ns: int = 0
 
     def is_at(self, path: str | os.PathLike[str], status: os.stat_result) -> bool:
         """Whether the file at `path`, which has that status, is this one, even if it was since edited or renamed."""
@@ -67,7 +69,8 @@ def origins_of(role: str, file: object, *, is_quoted: bool = True) -> tuple[Orig
             return ()
         path = _absolute_path(file)
         opening = _opening_of(path) if path else b""
-        return (Origin(role, path, Identity.of(status), status.st_mode, status.st_gid, opening, is_quoted),)
+        identity = Identity.of(status)
+        return (Origin(role, path, identity, status.st_mode, status.st_gid, opening, is_quoted, status.st_ctime_ns),)
     except (OSError, ValueError, AttributeError):  # A missing file, or a stream that lives in memory.
         return ()
 
