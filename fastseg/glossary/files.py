@@ -6,12 +6,11 @@ from typing import NamedTuple
 from fastseg.errors import ReadError
 from fastseg.glossary.entries import Entry
 from fastseg.glossary.lines import entries_in_lines
-from fastseg.readers.decoding import decode
+from fastseg.readers.decoding import decode, is_zip
 from fastseg.storage.limited import read_limited
 
 MAX_MIB = 4
 MAX_ENTRIES = 50_000
-_ZIP_SIGNATURE = b"PK\3\4"
 
 
 class TableForm(NamedTuple):
@@ -31,7 +30,7 @@ class Content(NamedTuple):
 
 def read_content(path: str | os.PathLike[str]) -> Content:
     data = read_limited(path, MAX_MIB, "a glossary")
-    if data.startswith(_ZIP_SIGNATURE):
+    if is_zip(data):
         return _office_content(data)
     text = decode(data, None).lstrip("\ufeff") if data else ""
     _check_count(text.count("\n"))

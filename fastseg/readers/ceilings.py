@@ -12,7 +12,12 @@ MAX_LINES = MAX_UTTERANCES
 def check_limit(count: int, limit: int, things: str) -> None:
     """Refuse a file that holds more than `limit` of something."""
     if count > limit:
-        raise ReadError(f"is past the limit of {limit:,} {things}; split it into smaller files")
+        raise ReadError(past_limit(limit, things))
+
+
+def past_limit(limit: int, things: str) -> str:
+    """What to say of such a file."""
+    return f"is past the limit of {limit:,} {things}; split it into smaller files"
 
 
 def check_cells(n_cells: int) -> None:

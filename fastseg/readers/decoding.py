@@ -31,6 +31,9 @@ _SIGNATURES = {
 # It has one group for each kind of file, in the order above.
 _SIGNATURE = re.compile(b"|".join(b"(%s)" % pattern for pattern in _SIGNATURES.values()), re.DOTALL)
 
+# An archive opens with its first member, or with its table of contents if it has none.
+_ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
+
 # ISO-2022 and UTF-16 can consist of ASCII bytes alone, and so pass for UTF-8. The first switches to Japanese or Korean
 # with this escape, and the second has more NULs in its first bytes than a text has by accident.
 _ESCAPE = b"\x1b"
@@ -58,6 +61,11 @@ def decode(data: bytes, encoding: str | None, doubts: list[str] | None = None) -
     if text is None:
         return data.decode(detected_encoding(data, warn if doubts is None else doubts.append))
     return text
+
+
+def is_zip(data: bytes) -> bool:
+    """Whether the bytes open as a zip archive does, which Word and Excel files are."""
+    return data.startswith(_ZIP_SIGNATURES)
 
 
 def check_is_text(data: bytes) -> None:

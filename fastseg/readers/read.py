@@ -12,14 +12,15 @@ from typing import Any
 
 from fastseg.errors import FastsegError, ParameterError, ReadError
 from fastseg.readers.assembly import announce
-from fastseg.readers.ceilings import MAX_BYTES, MAX_LINES, check_limit
+from fastseg.readers.ceilings import MAX_BYTES, MAX_LINES, check_limit, past_limit
 from fastseg.readers.choice_checks import checked_choices
 from fastseg.readers.choices import Choices
-from fastseg.readers.decoding import ACCEPTED, decode
+from fastseg.readers.decoding import ACCEPTED, decode, is_zip
 from fastseg.readers.json_files.whisper_cpp import with_whole_tokens
 from fastseg.readers.reshaping.reshape import reshape
 from fastseg.readers.tabular.columns import listed
 from fastseg.readers.timing.times import pad_milliseconds
+from fastseg.storage.limited import chunks_of, read_file
 from fastseg.storage.origins import origins_of
 from fastseg.transcript import LeftOut, Transcript
 
@@ -31,8 +32,7 @@ _PAGES = (".html", ".htm")
 _SUBTITLES = (".vtt", ".srt", ".sbv", ".ttml", ".dfxp", ".srv1", ".srv3")
 SUFFIXES = frozenset({*_JSON, *_DELIMITED, *_MARKDOWN, *_PAGES, *_SUBTITLES, ".docx", ".txt", ".xlsx"})
 
-ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
-_CHUNK_BYTES = 1 << 20
+_TOO_LARGE = past_limit(MAX_BYTES, "bytes")
 # The format is recognised from this many characters at the start.
 _HEAD_CHARS = 2000
 # A page with no turns and fewer characters is one that asks to sign in, or the like.
@@ -133,19 +133,10 @@ def _content(source: Any) -> bytes | str:
     if isinstance(source, str | os.PathLike):
         if "\0" in os.fsdecode(source):
             raise OSError("a path cannot hold NUL")
-        with open(source, "rb", buffering=0) as file:
-            size = os.fstat(file.fileno()).st_size
-            check_limit(size, MAX_BYTES, "bytes")
-            # A pipe has no size, and is read as a stream.
-            return file.read() if size else _content(file)
+        return read_file(source, MAX_BYTES, _TOO_LARGE)
     if not hasattr(source, "read"):
         raise ParameterError(f"expected a path, an open file or a data frame, not {reprlib.repr(source)}")
-    chunks = []
-    size = 0
-    while chunk := source.read(_CHUNK_BYTES):
-        size += len(chunk)
-        check_limit(size, MAX_BYTES, "bytes")
-        chunks.append(chunk)
+    chunks = chunks_of(source, MAX_BYTES, _TOO_LARGE)
     if chunks and not isinstance(chunks[0], str):
         return b"".join(chunks)
     return "".join(chunks)
@@ -157,7 +148,7 @@ def _read_content(content: bytes | str, name: str, encoding: str | None, choices
         check_limit(n_lines, MAX_LINES, "lines")
     if isinstance(content, str):
         return _read_text(content, name, choices)
-    if content.startswith(ZIP_SIGNATURES):
+    if is_zip(content):
         return _read_office(content, choices)
     doubts: list[str] = []
     transcripts = _read_text(decode(with_whole_tokens(content), encoding, doubts), name, choices)

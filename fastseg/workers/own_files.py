@@ -6,6 +6,7 @@ Users choose these files' names, so they are known by how they open.
 import re
 import zipfile
 
+from fastseg.readers.decoding import is_zip
 from fastseg.readers.read import SUFFIXES
 from fastseg.text.clocks import seconds_in
 
@@ -53,7 +54,6 @@ _TABLE_OPENING = re.compile(_TABLE, re.VERBOSE)
 _OUTPUT_OPENING = re.compile("|".join(_OUTPUTS), re.VERBOSE)
 # Word gives its own bookmarks large numbers, and our minutes count theirs from 1.
 _FIRST_BOOKMARK = b'"_Toc000000001"'
-_ZIP_OPENING = "PK\3\4"  # A Word file is a zip archive.
 
 _CHAPTER_LINE = re.compile(
     r"""[ ]*
@@ -90,7 +90,7 @@ def is_table(opening: str) -> bool:
 
 def is_output(path: str, opening: str) -> bool:
     """Whether the file is certainly a result, in any format but the lists of chapters that have no header."""
-    if opening.startswith(_ZIP_OPENING):
+    if is_zip(opening.encode()):
         return _is_word_minutes(path)
     return bool(_OUTPUT_OPENING.match(opening))
 

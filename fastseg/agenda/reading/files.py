@@ -1,16 +1,15 @@
 """Any kind of agenda file as the text that someone would type for it: Markdown, or a plain list."""
 
 from fastseg.agenda.reading.item_tables import delimited_as_text, rows_as_text
-from fastseg.readers.decoding import decode
+from fastseg.readers.decoding import decode, is_zip
 from fastseg.storage.limited import read_limited
 
 _MAX_MIB = 32
-_ZIP_SIGNATURE = b"PK\3\4"  # Word and Excel files are zip archives.
 
 
 def text_of(path: str) -> str:
     data = read_limited(path, _MAX_MIB, "an agenda")
-    if data.startswith(_ZIP_SIGNATURE):
+    if is_zip(data):
         return _office_file_as_text(data)
     text = decode(data, None).lstrip("\ufeff") if data else ""
     if path.lower().endswith((".csv", ".tsv")):

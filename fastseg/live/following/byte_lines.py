@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fastseg.errors import ReadError
-from fastseg.readers.decoding import check_encoding, check_is_text, detected_encoding, plain_utf8
-from fastseg.readers.read import ZIP_SIGNATURES
+from fastseg.readers.decoding import check_encoding, check_is_text, detected_encoding, is_zip, plain_utf8
 
 # A line that never ends is broken off after this many bytes. The number is even, for the sake of UTF-16.
 LONGEST_LINE = 1 << 20
@@ -98,7 +97,7 @@ class LineDecoder:
         if lines and not self._has_begun:
             self._has_begun = True
             check_is_text(lines[0])
-            if lines[0].startswith(ZIP_SIGNATURES):
+            if is_zip(lines[0]):
                 raise cannot_follow("a Word or Excel file")
             # Only the first line has a byte order mark, so the name must say the order.
             if self._encoding is None or codecs.lookup(self._encoding).name == "utf-16":

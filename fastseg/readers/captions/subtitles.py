@@ -11,7 +11,7 @@ from fastseg.readers.captions.cues import Cues, find_cues
 from fastseg.readers.captions.markup import CLASSES, CUE_SEPARATOR, may_have_markup, without_markup
 from fastseg.readers.cell_text import clean_labels
 from fastseg.readers.labels import held_until_next, split_labels
-from fastseg.readers.timing.pace import EXACT
+from fastseg.readers.timing.clock_meanings import Clock
 from fastseg.readers.timing.timecodes import without_timecodes
 from fastseg.readers.timing.times import pad_milliseconds, seconds_column
 from fastseg.readers.timing.units import Times
@@ -65,7 +65,8 @@ def read_subtitles(text: str, chosen: Mapping[str, str]) -> list[Transcript] | N
     ends = seconds_column(written["end"], cues.place)
     spoken, timing, layout = _utterances(cues, _Timing(starts, ends, range(len(starts))), chosen)
     columns = {**spoken, "start": timing.starts, "end": timing.ends}
-    return assemble(columns, layout, lambda row: cues.place(timing.cues[row]), clock=EXACT, left_out=cues.left_out)
+    clock = Clock(is_read=True)
+    return assemble(columns, layout, lambda row: cues.place(timing.cues[row]), clock=clock, left_out=cues.left_out)
 
 
 def _utterances(cues: Cues, timing: _Timing, chosen: Mapping[str, str]) -> _Utterances:

@@ -45,6 +45,8 @@ class Clock(NamedTuple):
     named_wall: bool = False
     # They may have been through a spreadsheet, which rewrites a typed 25:30 as 25:30:00.
     retyped: bool = False
+    # The reader needed them itself, and has already put them through `seconds_column`.
+    is_read: bool = False
 
 
 class _Starts(NamedTuple):

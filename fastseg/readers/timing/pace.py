@@ -1,6 +1,7 @@
 """Reading a file's columns of times, with the pace of its speech to settle what the spelling leaves open."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from fastseg.readers.timing.clock_meanings import Clock, as_meant, has_digit
 from fastseg.readers.timing.number_units import are_dotted_clocks, numbers_per_second
@@ -8,7 +9,7 @@ from fastseg.readers.timing.timecodes import without_timecodes
 from fastseg.readers.timing.times import is_number, range_ends, seconds_column
 from fastseg.readers.timing.units import CALENDAR, Place, Times
 
-# For formats that define their times, such as WebVTT: they are seconds, and nothing is guessed.
+# For formats that define their times, such as TTML: they are seconds, and nothing is guessed.
 EXACT = Clock({"start": 1, "end": 1})
 
 _SHORTEST_RANGE = len("1:05-1:09")
@@ -18,6 +19,8 @@ def read_times(
     written: Mapping[str, Sequence[object]], texts: Sequence[str], clock: Clock, place: Place, doubts: list[str]
 ) -> dict[str, Times]:
     """The columns "start", "end" and "duration" as starts and ends, on the scale that `units.py` describes."""
+    if clock.is_read:
+        return cast(dict[str, Times], written)
     written = dict(without_timecodes(written))
     first_start = next(filter(has_digit, written.get("start", ())), None)
     if "end" not in written and _is_range(first_start):
