@@ -13,9 +13,11 @@ from fastseg.titles.japanese_grammar import ENDS, RULES, STATES, UNBROKEN
 from fastseg.titles.tokens import rates_of
 from fastseg.titles.unspaced import Dictionary, MorphemeCache
 
-# MeCab prints each morpheme's surface, which is its text, and after a tab three levels of its part of speech and its
-# inflection: "屋根\t名詞-普通名詞-一般". These are the only fields that it has for a word it does not know.
-_FIELDS = r"%m\t%F-[0,1,2,5]\n"
+# MeCab prints each morpheme's surface, which is its text, and after a tab the number of its part of speech. To print
+# the name instead, it would have to parse the word's whole entry, which takes a quarter longer.
+_FIELDS = r"%m\t%phl\n"
+_PART_LEVELS = 3
+_INFLECTION_FIELD = 5
 
 
 def _word_lists() -> list[frozenset[str]]:
@@ -84,8 +86,26 @@ def names_in(speaker: str) -> frozenset[str]:
 
 def _analyse(morpheme: str) -> tuple[str, str]:
     """A morpheme's surface and class."""
-    surface, _, part = morpheme.partition("\t")
-    return surface, _BY_SURFACE.get(surface) or _class_of(surface, part)
+    surface, _, number = morpheme.partition("\t")
+    return surface, _BY_SURFACE.get(surface) or _class_of(surface, _part_of_speech(number))
+
+
+@functools.cache
+def _part_of_speech(number: str) -> str:
+    """Three levels of the part of speech with this number, and its inflection: "名詞-普通名詞-一般-*"."""
+    if not number:
+        return ""
+    _, _, description = _numbered_parts()[int(number)].decode().partition(" ")
+    fields = description.split(",")
+    return "-".join([*fields[:_PART_LEVELS], fields[_INFLECTION_FIELD]])
+
+
+@functools.cache
+def _numbered_parts() -> list[bytes]:
+    """The lines of the dictionary's own list, in the order of their numbers: "1 代名詞,*,*,*,*,*,*,*,和"."""
+    import unidic_lite
+
+    return Path(unidic_lite.DICDIR, "left-id.def").read_bytes().split(b"\n")
 
 
 def _class_of(surface: str, part: str) -> str:
