@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from fastseg.glossary.entries import folded
 from fastseg.glossary.word_edges import is_in_address, is_word_edge
@@ -24,6 +24,8 @@ _PLURAL_ABBREVIATION = re.compile(r"[A-Z]{2,}s")  # EAPs
 _MIN_CHARS_FOR_PLURAL = 3
 _SENTENCE_ENDS = (".", "?", "!")
 _CHARS_BEFORE_SENTENCE = 3  # a full stop and some spaces
+# A full table of states searches twice as fast, but takes up to a kilobyte for each byte of the patterns.
+_MOST_BYTES_FOR_TABLE = 40_000
 
 # The number of a pattern, and where it starts and stops.
 _Hit = tuple[int, int, int]
@@ -47,14 +49,14 @@ class Replacer:
         for term in {folded(term) for term in terms} - term_of_spelling.keys():
             if wrong.find_matches_as_indexes(term):
                 self._patterns += [_Pattern(text, None) for text in _typed_forms(term)]
-        self._find = AhoCorasick([pattern.text for pattern in self._patterns]).find_matches_as_indexes
+        texts = [pattern.text for pattern in self._patterns]
+        table = Implementation.DFA if len("".join(texts).encode()) <= _MOST_BYTES_FOR_TABLE else None
+        self._find = AhoCorasick(texts, implementation=table).find_matches_as_indexes
 
     def replaced(self, text: str) -> tuple[str, int]:
         """The text with its wrong spellings replaced, and their number."""
         searched = text if text.isascii() or not _NEEDS_ASCII.search(text) else text.translate(_TO_ASCII)
         hits = self._find(searched.lower(), True)  # True also finds those that overlap.
-        if hits:
-            hits = [(number, start, stop) for number, start, stop in hits if is_word_edge(text, start)]
         if not hits:
             return text, 0
         hits.sort(key=_leftmost_and_longest)
@@ -63,8 +65,10 @@ class Replacer:
         settled_to = 0
         n_replaced = 0
         for number, start, stop in hits:
+            if start < settled_to or not is_word_edge(text, start):
+                continue
             pattern = self._patterns[number]
-            end = _end_of_word(text, start, stop) if start >= settled_to else None
+            end = _end_of_word(text, start, stop)
             if end is None or is_in_address(text, start, end):
                 continue
             settled_to = end
