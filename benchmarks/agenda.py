@@ -33,10 +33,14 @@ class Placed(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """`right` is a share of the speech that is on some item, and `wrong` a share of all speech."""
+    """`right` is a share of the speech that is on some item, and `wrong` a share of all speech.
+
+    `unlisted_placed` is a share of the speech that is on no item, and `absent_placed` of the items that have no speech.
+    """
 
     right: float
     wrong: float
+    unlisted_placed: float
     absent_placed: float
     headings: list[Placed]
 
@@ -52,6 +56,7 @@ def measure(meeting: Meeting) -> Figures:
 
     right = 0
     wrong = 0
+    unlisted = 0
     headings = []
     for segment in finest:
         heading = segment if segment.agenda_path else chapter_of.get(segment, segment)
@@ -62,15 +67,24 @@ def measure(meeting: Meeting) -> Figures:
         belonging = sum(size for true, size in said if _is_within(true, path))
         right += sum(size for true, size in said if true and _is_within(path, true))
         wrong += sum(size for true, size in said if not (true and (_is_within(path, true) or _is_within(true, path))))
+        unlisted += sum(size for true, size in said if not true)
         headings.append(Placed(heading.agenda_confidence or 0, sum(size for _, size in said), belonging))
 
     on_items = sum(len(text) for text, true in zip(transcript.texts, true_paths, strict=True) if true)
     discussed = set(true_paths)
     absent = [one for one in result.agenda_items if not any(_is_within(true, one.path) for true in discussed)]
-    absent_placed = sum(one.found for one in absent) / len(absent) if absent else np.nan
+    in_all = sum(map(len, transcript.texts))
     return Figures(
-        right / on_items if on_items else np.nan, wrong / sum(map(len, transcript.texts)), absent_placed, headings
+        right=_share(right, on_items),
+        wrong=_share(wrong, in_all),
+        unlisted_placed=_share(unlisted, in_all - on_items),
+        absent_placed=_share(sum(one.found for one in absent), len(absent)),
+        headings=headings,
     )
+
+
+def _share(part: int, whole: int) -> float:
+    return part / whole if whole else np.nan
 
 
 def _is_within(path: ItemPath, above: ItemPath) -> bool:
@@ -119,9 +133,9 @@ def changed(corpora: Path, split: str, change: Change) -> Iterator[Meeting]:
 
 
 def means(figures: list[Figures]) -> list[float]:
-    """The means of right, wrong and the share of absent items that were placed."""
+    """The means of the four shares."""
     with warnings.catch_warnings(action="ignore"):  # A column may have no value at all.
-        return np.nanmean([[one.right, one.wrong, one.absent_placed] for one in figures], axis=0).tolist()
+        return np.nanmean([one[:-1] for one in figures], axis=0).tolist()
 
 
 def _row(name: str, values: list[float]) -> str:
@@ -132,7 +146,7 @@ def _row(name: str, values: list[float]) -> str:
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--split", default="test")
 def main(corpora: Path, split: str) -> None:
-    """Print right, wrong and absent items placed for each set, and then the real agendas' calibration."""
+    """Print the four shares of `Figures` for each set, and then the real agendas' calibration."""
     warnings.simplefilter("ignore", fastseg.FastsegWarning)
     headings = []
     for corpus in REAL_AGENDAS:
