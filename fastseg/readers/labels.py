@@ -4,7 +4,7 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, pairwise, repeat
+from itertools import chain, compress, pairwise, repeat
 from typing import Any, NamedTuple
 
 from fastseg.readers.cell_text import Labels
@@ -172,8 +172,9 @@ def _split_printed_names(texts: list[str]) -> dict[str, Any]:
 def _split(texts: list[str], style: _Style) -> _Split | None:
     """The texts split in one style, or None if too few have a name for it to be their style."""
     # A text's head is what stands before its first closing mark, and its rest is what follows.
-    rests: Sequence[str]
-    heads, closers, rests = zip(*map(str.partition, texts, repeat(style.closer)), strict=True)
+    # Keeping a tuple for each text would have the garbage collector go over them all, again and again.
+    parts = list(chain.from_iterable(map(str.partition, texts, repeat(style.closer))))
+    heads, closers, rests = parts[0::3], parts[1::3], parts[2::3]
     head_counts = Counter(compress(heads, closers))
     if style.closer == "\n" and not _may_be_name_lines(head_counts, len(texts)):
         return None

@@ -5,7 +5,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -202,10 +201,13 @@ def _times(documents: Sequence[Document], speech: Speech) -> BatchTimes:
     transcripts = [document.transcript for document in documents]
     if not any(one.starts and one.ends for one in transcripts):
         return BatchTimes(_NO_TIMES, _NO_TIMES, speech.first_utterances)
+    starts: list[float | None] = []
+    ends: list[float | None] = []
+    for transcript in transcripts:
+        starts += transcript.starts or [None] * len(transcript)
+        ends += transcript.ends or [None] * len(transcript)
     # NumPy turns None into NaN.
-    starts = chain.from_iterable(one.starts or repeat(None, len(one)) for one in transcripts)
-    ends = chain.from_iterable(one.ends or repeat(None, len(one)) for one in transcripts)
-    return BatchTimes(np.array(list(starts), float), np.array(list(ends), float), speech.first_utterances)
+    return BatchTimes(np.array(starts, float), np.array(ends, float), speech.first_utterances)
 
 
 def _aligned_zeros(n_rows: int, n_columns: int) -> Floats:

@@ -27,7 +27,7 @@ _ARROW = rf"(?: --> |[ \t　]*+(?:-->|{_MISTYPED_ARROW})[ \t　]*+)"
 # What may follow the times: WebVTT's align:start, or SRT's X1:40.
 _SETTINGS = r"(?:(?=\n)|(?:[ \t]++(?:[a-z]++|[A-Z]\d?):\S++)*+(?!\S))"
 # An identifier is a line between an empty one and the times.
-_IDENTIFIER = r"(?:[ \t]*+\n(?P<id>[^\n>]++)\n)?"
+_IDENTIFIER = r"(?:[ \t]*+\n(?P<id>[^\n>]++)\n|)"
 # 00:01.500 --> 00:04.000
 _ARROW_CUE = re.compile(rf"\n{_IDENTIFIER}[ \t]*+(?P<start>{_TIME}){_ARROW}(?P<end>{_TIME}){_SETTINGS}", re.ASCII)
 # 0:00:01.500,0:00:04.000. The identifier is empty, and is there to give both patterns the same groups.
@@ -67,7 +67,7 @@ def find_cues(text: str) -> Cues | None:
     """The cues of a text with \\n for its line ends, or None if it is no subtitle file."""
     text = f"{_PADDING}{text}\n"
     header = _HEADER.search(text, 0, _HEAD_CHARS)
-    if header and text.find("WEBVTT", header.end()) > 0:
+    if header and text.rfind("WEBVTT") >= header.end():
         text = re.sub(_HEADER_IN_A_LINE, r"\n\1", text)
 
     pattern = _ARROW_CUE
@@ -81,7 +81,8 @@ def find_cues(text: str) -> Cues | None:
     else:
         return None
 
-    above, *pieces = pattern.split(text)
+    pieces = pattern.split(text)
+    above = pieces.pop(0)
     # A cue's payload is everything from its times to the next cue.
     ids, starts, ends, payloads = (pieces[field::_PIECES_A_CUE] for field in range(_PIECES_A_CUE))
     # Most files need no line numbers, so they are counted on first use.
