@@ -20,8 +20,6 @@ def as_transcript(source: Source) -> Transcript:
             f"expected a list of utterances, not the str {reprlib.repr(source)}: use fastseg.read() or a "
             "pathlib.Path for a file, and fastseg.split() for raw text"
         )
-    if type(source) is list:  # The commonest case is spared the slower checks below.
-        return Transcript(source)
     if isinstance(source, os.PathLike) or is_data_frame(source):
         return read(source)
     return Transcript(source)

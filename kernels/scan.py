@@ -40,7 +40,6 @@ _HASH_BITS = 64
 # Adding a plain 1 to an unsigned integer would make it signed.
 _ONE = np.uint64(1)
 
-_BLANK = SPACE << KIND_SHIFT | ord(" ")
 _COMMA = SPACE << KIND_SHIFT | ord(",")
 _FULL_STOP = MARK << KIND_SHIFT | ord(".")
 
@@ -152,8 +151,6 @@ def scan_words(
                 spelling[end] = entry & CODE_MASK
                 end += _ONE
                 last = entry
-                at = after
-            if entry == _BLANK:  # Most words end at one, and it need not be read again.
                 at = after
         elif kind <= UNSPACED:
             entry, after = _character(data, at, table)

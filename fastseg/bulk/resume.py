@@ -64,7 +64,6 @@ class ResumeRecord:
                 "CREATE TABLE IF NOT EXISTS results (name BLOB PRIMARY KEY, entry TEXT) WITHOUT ROWID;"
                 f"PRAGMA user_version = {VERSION};"
             )
-            self._was_empty = self._database.execute("SELECT 1 FROM results LIMIT 1").fetchone() is None
             on_error.pop_all()
 
     def _make_private(self) -> None:
@@ -87,8 +86,6 @@ class ResumeRecord:
 
     def get(self, name: str) -> ResumeEntry | None:
         """What an earlier run recorded under that name."""
-        if self._was_empty:  # A first run is spared a look-up for every input.
-            return None
         try:
             row = self._database.execute("SELECT entry FROM results WHERE name = ?", [os.fsencode(name)]).fetchone()
         except sqlite3.Error as error:

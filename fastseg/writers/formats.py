@@ -3,9 +3,7 @@
 A writer is imported only when it is used, so that the command can list the formats without loading NumPy.
 """
 
-import functools
 import pkgutil
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from fastseg.errors import ParameterError, check_choice
@@ -41,12 +39,8 @@ class Format(NamedTuple):
         return _as_bytes(self._write(result))
 
     def _write(self, result: "Result") -> str | bytes:
-        return _imported(self.writer)(result)
-
-
-@functools.cache
-def _imported(writer: str) -> Callable[["Result"], str | bytes]:
-    return pkgutil.resolve_name(f"fastseg.writers.{writer}")
+        writer = pkgutil.resolve_name(f"fastseg.writers.{self.writer}")
+        return writer(result)
 
 
 def _as_bytes(written: str | bytes) -> bytes:

@@ -45,9 +45,6 @@ _SURE_REACH_IN_TOPICS = 0.3
 _CLOSE_REACH_IN_SEGMENTS = 0.04
 _NEAR_REACH_IN_SEGMENTS = 0.16
 
-_CACHE_LINE_BYTES = 64
-# A matrix up to this many columns wide is too small to be worth aligning.
-_WIDEST_UNALIGNED = 32
 _NO_TIMES = np.zeros(0)
 
 
@@ -82,7 +79,7 @@ class Evidence:
 
         # `batch_evidence` needs a spare row at the end of both arrays.
         self._edges = np.empty((N_EDGES + 1, speech.kept.size), np.uint32)
-        with_spare_row = _aligned_zeros(len(self.table.names) + 1, in_whole_lanes(speech.kept.size))
+        with_spare_row = np.zeros((len(self.table.names) + 1, in_whole_lanes(speech.kept.size)), np.float32)
         self.matrix = with_spare_row[:-1]
         self._read_speech(documents, lexicon, with_spare_row)
 
@@ -208,13 +205,3 @@ def _times(documents: Sequence[Document], speech: Speech) -> BatchTimes:
         ends += transcript.ends or [None] * len(transcript)
     # NumPy turns None into NaN.
     return BatchTimes(np.array(starts, float), np.array(ends, float), speech.first_utterances)
-
-
-def _aligned_zeros(n_rows: int, n_columns: int) -> Floats:
-    """A matrix whose rows start on the processor's cache lines, where the trees read them a third faster."""
-    cells = np.zeros(n_rows * n_columns + _CACHE_LINE_BYTES, np.float32)
-    first = 0
-    if n_columns > _WIDEST_UNALIGNED:
-        bytes_to_next_line = -cells.ctypes.data % _CACHE_LINE_BYTES
-        first = bytes_to_next_line // cells.itemsize
-    return cells[first : first + n_rows * n_columns].reshape(n_rows, n_columns)

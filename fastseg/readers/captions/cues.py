@@ -22,8 +22,7 @@ _TIME = (
 )
 # ->, —>, --&gt; or →. Such an arrow counts only if a time follows it and ends the line.
 _MISTYPED_ARROW = rf"(?:[-–—－]++ ?(?:[>＞]|&gt;)|→)(?=[ \t]*+{_TIME}[ \t]*+\n)"
-# The usual spelling comes first, for speed.
-_ARROW = rf"(?: --> |[ \t　]*+(?:-->|{_MISTYPED_ARROW})[ \t　]*+)"
+_ARROW = rf"[ \t　]*+(?:-->|{_MISTYPED_ARROW})[ \t　]*+"
 # What may follow the times: WebVTT's align:start, or SRT's X1:40.
 _SETTINGS = r"(?:(?=\n)|(?:[ \t]++(?:[a-z]++|[A-Z]\d?):\S++)*+(?!\S))"
 # An identifier is a line between an empty one and the times.
