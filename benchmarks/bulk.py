@@ -1,6 +1,6 @@
 """Bulk figures: against an earlier checkout, workers, Dask, memory, sameness, short dialogues and start-up.
 
-    python benchmarks/bulk.py --earlier CHECKOUT --corpora FOLDER
+    python benchmarks/bulk.py --corpora FOLDER --only scaling --utterances 200
     python benchmarks/bulk.py --earlier CHECKOUT --corpora FOLDER --only earlier --only share --only dialogues
 
 Without real corpora, the text is synthetic. Commands are timed whole, and workers by the clock, so leave the machine
@@ -50,6 +50,7 @@ class Costs(NamedTuple):
 
     seconds: float
     own_cpu_seconds: float
+    all_cpu_seconds: float
     own_bytes: int
     all_bytes: int
 
@@ -59,6 +60,7 @@ class Run(NamedTuple):
 
     seconds: float
     own_cpu_seconds: float
+    all_cpu_seconds: float
     own_bytes: int
     all_bytes: int
     output_bytes: int
@@ -113,7 +115,10 @@ def watched(command, checkout=CHECKOUT):
             own_bytes = max(own_bytes, own)
             all_bytes = max(all_bytes, own + sum(child.memory_info().rss for child in children))
         time.sleep(SECONDS_BETWEEN_LOOKS)
-    costs = Costs(time.perf_counter() - start, cpu_seconds(process), own_bytes, all_bytes)
+    own_cpu = cpu_seconds(process)
+    times = process.cpu_times()
+    all_cpu = own_cpu + times.children_user + times.children_system
+    costs = Costs(time.perf_counter() - start, own_cpu, all_cpu, own_bytes, all_bytes)
     if status := process.wait():
         sys.exit(f"{' '.join(command[:8])} ended with status {status}")
     return costs
@@ -199,6 +204,8 @@ def workers(options, language):
     speedup = one.seconds / two.seconds
     kept = two.seconds / dask.seconds
     show("two workers against one", f"{speedup:.2f}x", "at least 1.7x", speedup >= 1.7)
+    # On a busy machine the clock says little, but this still does.
+    show("the most that their processor time allows", f"{2 * one.all_cpu_seconds / two.all_cpu_seconds:.2f}x")
     show("Dask against two workers", f"{kept:.0%}", "at least 80%", kept >= 0.8)
     different = len({each.digest for each in (one, two, dask, shuffled)})
     show("distinct results of 1, 2, 3 shuffled, and Dask", str(different), "exactly 1", different == 1)
