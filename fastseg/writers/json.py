@@ -16,10 +16,11 @@ VERSION = 1
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 # No string can hold this, since its quotation marks would be escaped there.
-_PLACE_OF_TEXT = '"text": null'
+_PLACE_OF_TEXT = b'"text": null'
+_PRINTABLE_ASCII = bytes(range(ord(" "), ord("~") + 1))
 
 
-def render(result: "Result") -> str:
+def render(result: "Result") -> bytes:
     transcript = result.transcript
     segments = list(map(_with_children, result.segments))
     return _line_with_speech(
@@ -47,7 +48,7 @@ def render_lines(result: "Result") -> str:
 def segment_line(segment: "Segment", source: str | None, meeting: str | None = None) -> str:
     """One segment as a line of JSON Lines."""
     row = {"version": VERSION, "source": source, "meeting": meeting} | _with_children(segment)
-    return _line_with_speech(row, [row])
+    return _line_with_speech(row, [row]).decode()
 
 
 def _with_children(segment: "Segment") -> Row:
@@ -65,24 +66,26 @@ def _json_fields(segment: "Segment") -> Row:
     }
 
 
-def _line_with_speech(value: Row, segments: list[Row]) -> str:
-    """As `json_line`, for a value that holds those segments. Their texts are taken out of them, and quoted apart."""
+def _line_with_speech(value: Row, segments: list[Row]) -> bytes:
+    """As `json_line` in UTF-8, for a value that holds those segments. Their texts are taken out of them, and quoted apart."""
     texts = []
     for segment in segments:
         for row in segment, *segment["children"]:
             texts.append(row["text"])
             row["text"] = None
-    opening, *rests = json_line(value).split(_PLACE_OF_TEXT)
+    opening, *rests = json_line(value).encode().split(_PLACE_OF_TEXT)
     parts = [opening]
     for text, rest in zip(texts, rests, strict=True):
-        parts += '"text": "', _escaped(text), '"', rest
-    return "".join(parts)
+        parts += b'"text": "', _escaped(text), b'"', rest
+    return b"".join(parts)
 
 
-def _escaped(text: str) -> str:
-    """Speech as it stands between JSON's quotation marks. `json` takes three times as long over ordinary speech."""
-    escaped = text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n")
-    return escaped if escaped.isprintable() else _inert_json(text)[1:-1]
+def _escaped(text: str) -> bytes:
+    """Speech as it stands between JSON's quotation marks. `json` takes five times as long over ordinary speech."""
+    data = text.encode(errors="surrogatepass")
+    escaped = data.replace(b"\\", rb"\\").replace(b'"', rb"\"").replace(b"\n", rb"\n")
+    other_characters = escaped.translate(None, _PRINTABLE_ASCII).decode(errors="surrogatepass")
+    return escaped if other_characters.isprintable() else _inert_json(text)[1:-1].encode()
 
 
 def json_line(value: object) -> str:
