@@ -1,8 +1,9 @@
 """The forward-backward algorithm over all the ways in which a meeting may go through its agenda.
 
 Each block of talk is on an item, or outside the agenda. A state remembers the last item even while the talk is outside,
-because the next item usually follows that one. States are numbered by that item from 1, and 0 means that there has been
-none yet. In the arrays with a row for each block, column 0 stands for talk outside the agenda.
+because the next item usually follows that one. Items are numbered from 1, and 0 stands for no item.
+
+A meeting keeps to one manner throughout, such as taking its items in turn. Each manner has its own odds for the moves.
 """
 
 from typing import NamedTuple
@@ -11,73 +12,83 @@ import numpy as np
 
 from fastseg.kernels.decorator import kernel
 
-_ON_ITEM, _OUTSIDE = range(2)
+# The chance that the talk is on an item, that it is outside the agenda after that item, and that it moves to the item.
+_ON, _OUTSIDE, _ARRIVING = range(3)
 
 
 class Ways(NamedTuple):
     """A number for each choice that a way through the meeting makes."""
 
     stays: np.ndarray  # [block, item]: the block is on that item
-    opens: np.ndarray  # [block, item]: that item opens at the block
-    moves: np.ndarray  # [last item, item]: that item is the next to open; column 0 is not used
+    opens: np.ndarray  # [block, item]: that item opens at the block, or is announced again
+    leaves: np.ndarray  # [block, item]: the talk goes from that item to outside the agenda
+    moves: np.ndarray  # [manner, last item, item]: that item is the next to open
+
+
+@kernel
+def _forward(odds: Ways, states: np.ndarray, scales: np.ndarray) -> None:
+    """Fill in the chances of the states after each block, given the blocks so far, and what they were divided by."""
+    n_manners, n_states, _ = odds.moves.shape
+    for block in range(scales.size):
+        for manner in range(n_manners):
+            before = states[block, manner]
+            after = states[block + 1, manner]
+            for last in range(n_states):
+                anywhere = before[_ON, last] + before[_OUTSIDE, last]
+                for item in range(n_states):
+                    after[_ARRIVING, item] += anywhere * odds.moves[manner, last, item]
+            for item in range(n_states):
+                on_item = before[_ON, item] + after[_ARRIVING, item] * odds.opens[block, item]
+                outside = before[_OUTSIDE, item] + before[_ON, item] * odds.leaves[block, item]
+                after[_ON, item] = on_item * odds.stays[block, item]
+                after[_OUTSIDE, item] = outside * odds.stays[block, 0]
+                scales[block] += after[_ON, item] + after[_OUTSIDE, item]
+        for manner in range(n_manners):
+            for item in range(n_states):
+                states[block + 1, manner, _ON, item] /= scales[block]
+                states[block + 1, manner, _OUTSIDE, item] /= scales[block]
 
 
 @kernel
 def chain_chances(odds: Ways, chances: Ways) -> float:
-    """Add to `chances` how likely each choice is, and return the logarithm of the sum of all the ways' odds.
+    """Add to `chances` how likely each choice is, where a way's odds are the product of those of its choices.
 
-    A way's odds are the product of those of its choices. The cost is O(blocks * items ** 2).
+    The odds of opening item 0 must be 0. The cost is O(blocks * manners * items ** 2).
     """
     n_blocks, n_states = odds.stays.shape
-    # `forward[b]` has the chances of the states before block `b`, given only the blocks before it.
-    forward = np.zeros((n_blocks + 1, 2, n_states))
-    forward[0, _OUTSIDE, 0] = 1
-    arriving = np.zeros((n_blocks, n_states))
+    n_manners = odds.moves.shape[0]
+    states = np.zeros((n_blocks + 1, n_manners, 3, n_states))
+    for manner in range(n_manners):
+        states[0, manner, _OUTSIDE, 0] = 1
     scales = np.zeros(n_blocks)
+    _forward(odds, states, scales)
+
+    opening = np.zeros(n_states)
+    for manner in range(n_manners):
+        # These are the odds of all the later blocks, from each state.
+        later = np.ones((2, n_states))
+        for block in range(n_blocks - 1, -1, -1):
+            before = states[block, manner]
+            after = states[block + 1, manner]
+            for item in range(n_states):
+                chances.stays[block, item] += after[_ON, item] * later[_ON, item]
+                chances.stays[block, 0] += after[_OUTSIDE, item] * later[_OUTSIDE, item]
+                later[_ON, item] *= odds.stays[block, item] / scales[block]
+                later[_OUTSIDE, item] *= odds.stays[block, 0] / scales[block]
+                opening[item] = odds.opens[block, item] * later[_ON, item]
+                chances.opens[block, item] += after[_ARRIVING, item] * opening[item]
+            for last in range(n_states):
+                going_outside = odds.leaves[block, last] * later[_OUTSIDE, last]
+                chances.leaves[block, last] += before[_ON, last] * going_outside
+                anywhere = before[_ON, last] + before[_OUTSIDE, last]
+                to_items = 0.0
+                for item in range(n_states):
+                    onward = odds.moves[manner, last, item] * opening[item]
+                    chances.moves[manner, last, item] += anywhere * onward
+                    to_items += onward
+                later[_ON, last] += to_items + going_outside
+                later[_OUTSIDE, last] += to_items
     log_total = 0.0
     for block in range(n_blocks):
-        before = forward[block]
-        after = forward[block + 1]
-        for last in range(n_states):
-            for item in range(1, n_states):
-                # An item can open again only after some other talk.
-                leaving = before[_OUTSIDE, last] + (before[_ON_ITEM, last] if item != last else 0.0)
-                arriving[block, item] += leaving * odds.moves[last, item]
-        for item in range(n_states):
-            on_item = before[_ON_ITEM, item] + arriving[block, item] * odds.opens[block, item]
-            outside = before[_OUTSIDE, item] + before[_ON_ITEM, item] * odds.opens[block, 0]
-            after[_ON_ITEM, item] = on_item * odds.stays[block, item]
-            after[_OUTSIDE, item] = outside * odds.stays[block, 0]
-            scales[block] += after[_ON_ITEM, item] + after[_OUTSIDE, item]
-        for item in range(n_states):
-            after[_ON_ITEM, item] /= scales[block]
-            after[_OUTSIDE, item] /= scales[block]
         log_total += np.log(scales[block])
-
-    # `backward` has the odds of all the later blocks, from each state.
-    backward = np.ones((2, n_states))
-    opening = np.zeros(n_states)
-    for block in range(n_blocks - 1, -1, -1):
-        before = forward[block]
-        after = forward[block + 1]
-        for item in range(n_states):
-            chances.stays[block, item] += after[_ON_ITEM, item] * backward[_ON_ITEM, item]
-            chances.stays[block, 0] += after[_OUTSIDE, item] * backward[_OUTSIDE, item]
-            backward[_ON_ITEM, item] *= odds.stays[block, item] / scales[block]
-            backward[_OUTSIDE, item] *= odds.stays[block, 0] / scales[block]
-            opening[item] = odds.opens[block, item] * backward[_ON_ITEM, item]
-            chances.opens[block, item] += arriving[block, item] * opening[item]
-        for last in range(n_states):
-            going_outside = odds.opens[block, 0] * backward[_OUTSIDE, last]
-            chances.opens[block, 0] += before[_ON_ITEM, last] * going_outside
-            to_others = 0.0
-            for item in range(1, n_states):
-                onward = odds.moves[last, item] * opening[item]
-                chances.moves[last, item] += before[_OUTSIDE, last] * onward
-                if item != last:
-                    chances.moves[last, item] += before[_ON_ITEM, last] * onward
-                    to_others += onward
-            to_itself = odds.moves[last, last] * opening[last] if last else 0.0
-            backward[_ON_ITEM, last] += going_outside + to_others
-            backward[_OUTSIDE, last] += to_others + to_itself
     return log_total

@@ -1285,33 +1285,61 @@ def _phrase_cues(phrase, tokens):
 # kernels/agenda_*.py
 
 
-def count_clues(clues, weights, windows, most, n_items):
-    """`clues` has each one's item and places, and `windows` each one's start and stop."""
-    table = [[0.0] * len(windows) for _ in range(n_items)]
-    for (item, places), weight in zip(clues, weights, strict=True):
-        for index, (start, stop) in enumerate(windows):
-            table[item][index] += weight * min(most, sum(start <= place < stop for place in places))
+def find_mentions(said, clues):
+    """For each clue, which is a list of one or two terms, the indices at which it is said."""
+    return [[index for index in range(len(said)) if said[index : index + len(clue)] == clue] for clue in clues]
+
+
+def measure_clues(places, edges, reach):
+    """For one clue of weight 1 that is heard at these places, the measures at each block."""
+
+    def nearness(distances, reaches):
+        return max([0, *(1 - distance / (reaches * reach) for distance in distances)])
+
+    count = max(len(places), 1)
+    table = []
+    for start, stop in itertools.pairwise(edges):
+        n_inside = sum(start <= place < stop for place in places)
+        ahead = [place - start for place in places if place >= start]
+        behind = [start - place for place in places if place < start]
+        table.append(
+            [
+                n_inside / count,
+                n_inside / math.sqrt(count),
+                nearness(ahead, 0.5),
+                nearness(ahead, 1.5) / math.sqrt(count),
+                nearness(ahead, 4),
+                nearness(behind, 0.5),
+                nearness(behind, 4) / math.sqrt(count),
+            ]
+        )
     return table
 
 
-def chain_chances(stays, opens, moves):
-    """The chances of staying, opening and moving, and the log of the sum of the odds, by trying every way."""
+def chain_chances(stays, opens, leaves, moves):
+    """The chances of each choice, and the log of the sum of the odds, by trying every way in every manner."""
     n_blocks, n_states = stays.shape
-    odds = {"stays": stays, "opens": opens, "moves": moves}
+    odds = {"stays": stays, "opens": opens, "leaves": leaves, "moves": moves}
     sums = {name: np.zeros(table.shape) for name, table in odds.items()}
     total = 0
-    for way in itertools.product(range(n_states), repeat=n_blocks):
+    # At each block, the talk carries on, leaves its item, or opens one of the items.
+    steps = ["carry on", "leave", *range(1, n_states)]
+    for manner, *way in itertools.product(range(len(moves)), *[steps] * n_blocks):
         choices = []
-        last_item = 0
-        for block, (before, now) in enumerate(itertools.pairwise((0, *way))):
-            choices.append(("stays", block, now))
-            if now != before:
-                choices.append(("opens", block, now))
-                if now:
-                    choices.append(("moves", last_item, now))
-                    last_item = now
-        product = math.prod(odds[name][row, column] for name, row, column in choices)
-        total += product
-        for name, row, column in choices:
-            sums[name][row, column] += product
+        now = last_item = 0
+        for block, step in enumerate(way):
+            if step == "leave":
+                if not now:
+                    break
+                choices.append(("leaves", (block, now)))
+                now = 0
+            elif step != "carry on":
+                choices += [("opens", (block, step)), ("moves", (manner, last_item, step))]
+                now = last_item = step
+            choices.append(("stays", (block, now)))
+        else:
+            product = math.prod(odds[name][place] for name, place in choices)
+            total += product
+            for name, place in choices:
+                sums[name][place] += product
     return [table / total for table in sums.values()], math.log(total)

@@ -17,23 +17,27 @@ from fastseg.agenda.matching.blocks import Blocks
 from fastseg.agenda.matching.clues import find_clues
 from fastseg.agenda.matching.entries import Entries
 from fastseg.agenda.matching.evidence import gather
+from fastseg.agenda.matching.model import SHIPPED, Model
 from fastseg.agenda.matching.vocabulary import Rarities
-from fastseg.agenda.matching.weights import SHIPPED, Weights
 from fastseg.methods.learned.files import shipped_digest
 from fastseg.methods.scoring import as_method, open_request, scored
+from fastseg.picking.scores import Scores
 from fastseg.terms.document import Document
 from fastseg.terms.recipe import TermRecipe
 from fastseg.terms.scanner import scan_texts
 from training.agenda_cases import spliced, varied
-from training.agenda_fitting import Lesson, fit_chain, fit_claims
+from training.agenda_fitting import Lesson, fit_network
 from training.agenda_meetings import Meeting, read_meetings
 
-_VARIED_OF_REAL = 4
-_VARIED_OF_OTHERS = 2
-_SPLICED = {"talk": 200, "talk_ja": 100}
-_WEIGHT_OF_SPLICED = 0.7
-_WEIGHT_OF_REAL_AS_GIVEN = 3.0
-_WEIGHT_OF_TITLES_AS_GIVEN = 1.0
+_VARIED_OF_REAL = 80
+_VARIED_OF_OTHERS = 8
+_SPLICED = {"talk": 1000, "talk_ja": 500}
+_WEIGHT_OF_SPLICED = 1.5
+_WEIGHT_OF_REAL_AS_GIVEN = 12.0
+_WEIGHT_OF_TITLES_AS_GIVEN = 2.0
+_BLUR = 0.5  # the deviation of the noise that is added to the log-odds of each cut
+_SHARE_MISSED = 0.1
+_FACTOR_OF_MISSED = 0.03
 
 _PASSAGE_BYTES = 5000  # about five minutes of speech
 # A word that is in a smaller share of all passages than this is as rare as any.
@@ -70,17 +74,27 @@ def lesson_of(meeting: Meeting, rarities: Rarities, weight: float) -> Lesson:
     document = Document(meeting.transcript(), TermRecipe())
     request = open_request(document)
     (scores,) = scored(as_method("learned"), [document], [request])
+    scores = _blurred(scores, np.random.default_rng([len(document), len(meeting.agenda)]))
     entries = Entries.of(meeting.agenda)
     clues = find_clues(entries, document, rarities)
-    blocks = Blocks.of(scores, request, clues, len(entries.items))
+    blocks = Blocks.of(scores, request, len(entries.items), document)
 
     column_of = {id(item): column for column, item in enumerate(entries.items, 1)}
     true_columns = [column_of.get(id(topic.item), 0) for topic in meeting.topics for _ in topic.talk]
     block_of = blocks.starts.searchsorted(np.arange(len(document)), side="right") - 1
     truth = np.zeros((blocks.starts.size, len(entries.items) + 1))
-    np.add.at(truth, (block_of, true_columns), np.diff(clues.positions) + 1)
+    np.add.at(truth, (block_of, true_columns), np.diff(document.tokens().offsets) + 1)
     truth /= truth.sum(axis=1, keepdims=True)
-    return Lesson(entries, clues, blocks, gather(entries, clues, blocks), truth, weight)
+    return Lesson(gather(entries, clues, blocks), truth, weight * blocks.lengths / blocks.edges[-1])
+
+
+def _blurred(scores: Scores, rng: np.random.Generator) -> Scores:
+    """The cut model was fitted to these same meetings, so its scores are better here than they will be in use."""
+    is_missed = rng.random(scores.values.size) < _SHARE_MISSED
+    chances = np.where(is_missed, scores.values * _FACTOR_OF_MISSED, scores.values)
+    factors = rng.lognormal(0, _BLUR, chances.size)
+    merit = np.where(is_missed, scores.merit * _FACTOR_OF_MISSED, scores.merit) * factors
+    return scores._replace(values=chances * factors / (chances * factors + 1 - chances), merit=merit)
 
 
 def make_lessons(meetings: list[Meeting], rarities: Rarities, rng: random.Random) -> list[Lesson]:
@@ -101,18 +115,15 @@ def make_lessons(meetings: list[Meeting], rarities: Rarities, rng: random.Random
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0)
 def main(corpora: Path, seed: int) -> None:
-    """Fit the weights to the train splits in CORPORA, write them into the package, and print them."""
+    """Fit the weights to the train splits in CORPORA, and write them into the package."""
     warnings.simplefilter("ignore", fastseg.FastsegWarning)
     meetings = list(read_meetings(corpora))
     rarities = count_rarities(meetings)
     lessons = make_lessons(meetings, rarities, random.Random(seed))
     print(f"There are {len(lessons)} lessons from {len(meetings)} meetings.")
     with threadpool_limits(1):
-        chain = fit_chain(lessons)
-        claims = fit_claims(lessons, chain)
-    Weights(chain, claims, rarities, shipped_digest()).save(SHIPPED)
-    for field, weights in {**chain, "claims": claims}.items():
-        print(f"{field}:", "; ".join(f"{name} {weight:+.2f}" for name, weight in weights.items()))
+        network = fit_network(lessons, np.random.default_rng(seed))
+    Model(network, rarities, shipped_digest()).save(SHIPPED)
 
 
 if __name__ == "__main__":

@@ -1,158 +1,135 @@
-"""Fitting the agenda matcher's two sets of weights: those of the chain, and those that give claims their confidence."""
+"""Fitting the agenda matcher's network, so that the chain's chances are the shares of talk that are on each entry."""
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from sklearn.linear_model import LogisticRegression
 
-from fastseg.agenda.matching.blocks import Blocks
-from fastseg.agenda.matching.chain import (
-    MANNERS,
-    SHARED_FIELDS,
-    ChainWeights,
-    by_field,
-    chances_on_entries,
-    outcome_of,
-    shares_of,
-    weights_name,
-)
-from fastseg.agenda.matching.claims import make_claims
-from fastseg.agenda.matching.clues import Clues
-from fastseg.agenda.matching.entries import Entries
-from fastseg.agenda.matching.evidence import Evidence, Table
+from fastseg.agenda.matching.evidence import Evidence
+from fastseg.agenda.matching.model import N_OUTPUTS, Network, chances_of
 from fastseg.arrays import Floats
+from fastseg.kernels.agenda_chain import Ways
 
-_PENALTY = 1.5  # on the square of each weight of the chain
-_DECIMALS = 4
-_MOST_STEPS = 70
-# A block may be given to any entry that has this share of it, since a true boundary may lie inside the block.
+_N_UNITS = 20
+# So many networks are fitted and then joined, since each by itself is swayed by where it started.
+_N_NETWORKS = 2
+_N_ROUNDS = 4
+_BATCH = 16
+_RATE = 0.02
+_DECAY = 0.02  # of the hidden and output layers' weights, for each unit of the rate
+_STEEPEST = 5.0  # No lesson's slope may be longer, so that one odd meeting does not undo a batch.
+# Adam's shares of a new slope in the running means of the slope and of its square.
+_SHARE_OF_SLOPE = 0.1
+_SHARE_OF_SQUARE = 0.01
+_TINY = 1e-6
+
+_SPREAD_AT_START = 0.15
+_SPREAD_OF_OUTPUTS = 0.05
+# The manners start as any order, the agenda's order loosely, and that order closely. Columns follow `Evidence.moves`.
+_MOVES_AT_START = (
+    (-1.5, -0.5, 0, 0, 0, 0, 0, -2, 0),
+    (-1.5, 0, 1, -1, 0, -2, 0, -2, 0),
+    (-3, 0, 2, -2, 0, -4, 0, -2, 0),
+)
+
+_LEAST_CHANCE = 1e-3  # It is added to each, which limits what one wrong label can cost.
+_NUDGE = 1e-5
+# The loss also counts the chance of the whole true way through the meeting, which sharpens the boundaries.
+_WEIGHT_OF_WAY = 0.05
+# That way may give a block to any entry that has this share of it, since a true boundary may lie inside the block.
 _LEAST_TRUE_SHARE = 0.3
-_CLAIMS_A_LESSON = 10
-# A meeting follows its agenda in any order if more of its moves go back than this, and closely if it passes over
-# no more of its entries, and spends no more of its time outside the agenda, than these.
-_MOST_MOVES_BACK = 0.25
-_MOST_PASSED_OVER = 0.15
-_MOST_TIME_OUTSIDE = 0.08
+_ODDS_OF_A_SLIP = 1e-4
 
 
 class Lesson(NamedTuple):
-    """`truth[block, entry + 1]` is the share of the block that is on the entry. Column 0 is for outside the agenda."""
+    """`truth[block, entry + 1]` is the share of the block that is on the entry. Column 0 is for outside the agenda.
 
-    entries: Entries
-    clues: Clues
-    blocks: Blocks
+    `weights` says how much each block counts.
+    """
+
     evidence: Evidence
     truth: Floats
-    weight: float
+    weights: Floats
 
 
-class _Stacked(NamedTuple):
-    """A lesson as it is quickest to weigh. Each field of its evidence is one array, with a row for each name."""
-
-    evidence: dict[str, Floats]
-    is_allowed: Floats
-    manner: str
-    weight: float
-
-    @classmethod
-    def of(cls, lesson: Lesson) -> "_Stacked":
-        evidence = {field: _stacked(table) for field, table in lesson.evidence._asdict().items()}
-        least = np.minimum(lesson.truth.max(axis=1, keepdims=True), _LEAST_TRUE_SHARE)
-        return cls(evidence, (lesson.truth >= least) * 1.0, _true_manner(lesson), lesson.weight)
-
-    def weighed(self, field: str, weights: Floats) -> Floats:
-        rows = self.evidence[field]
-        return (weights @ rows.reshape(weights.size, -1)).reshape(rows.shape[1:])
-
-    def expected(self, field: str, chances: Floats) -> Floats:
-        """The sum of each piece of evidence over the choices, where each choice counts by its chance."""
-        return self.evidence[field].reshape(-1, chances.size) @ chances.astype(np.float32).ravel()
+def fit_network(lessons: list[Lesson], rng: np.random.Generator) -> Network:
+    """One network whose log-odds are the mean of those of several."""
+    fitted = [_descended(_random_network(lessons[0].evidence, rng), lessons, rng) for _ in range(_N_NETWORKS)]
+    return Network(
+        pairs=np.vstack([network.pairs for network in fitted]),
+        blocks=np.vstack([network.blocks for network in fitted]),
+        entries=np.vstack([network.entries for network in fitted]),
+        outputs=np.hstack([network.outputs for network in fitted]) / _N_NETWORKS,
+        moves=np.mean([network.moves for network in fitted], axis=0),
+    )
 
 
-def _stacked(table: Table) -> Floats:
-    return np.array(np.broadcast_arrays(*table.values()), np.float32)
+def _random_network(evidence: Evidence, rng: np.random.Generator) -> Network:
+    n_facts = (evidence.pairs.shape[1], len(evidence.blocks), evidence.entries.shape[1])
+    layers = [rng.normal(0, _SPREAD_AT_START, (_N_UNITS, count)) for count in n_facts]
+    outputs = rng.normal(0, _SPREAD_OF_OUTPUTS, (N_OUTPUTS, _N_UNITS))
+    return Network(*[np.array(table, np.float32) for table in (*layers, outputs, _MOVES_AT_START)])
 
 
-def _true_manner(lesson: Lesson) -> str:
-    closely, loosely, in_any_order = MANNERS
-    true_columns = lesson.truth.argmax(axis=1)
-    visited = true_columns[true_columns > 0] - 1
-    steps = np.diff(visited)
-    if np.count_nonzero(steps < 0) > max(_MOST_MOVES_BACK * np.count_nonzero(steps), 1):
-        return in_any_order
-    is_passed_over = ~lesson.entries.holds[:, visited].any(axis=1)
-    time_outside = np.average(lesson.truth[:, 0], weights=lesson.blocks.lengths)
-    return closely if is_passed_over.mean() <= _MOST_PASSED_OVER and time_outside <= _MOST_TIME_OUTSIDE else loosely
+def _descended(network: Network, lessons: list[Lesson], rng: np.random.Generator) -> Network:
+    """The network after descent by AdamW, at a rate that falls to nothing over the second half."""
+    order = np.concatenate([rng.permutation(len(lessons)) for _ in range(_N_ROUNDS)])
+    batches = np.array_split(order, order.size // _BATCH)
+    means = [np.zeros_like(table) for table in network]
+    squares = [np.zeros_like(table) for table in network]
+    for step, batch in enumerate(batches, 1):
+        slopes = [_limited(loss_and_slopes(network, lessons[index])[1]) for index in batch]
+        rate = _RATE * min(1, 2 * (1 - step / len(batches)))
+        for table, mean, square, own in zip(network, means, squares, zip(*slopes, strict=True), strict=True):
+            slope = sum(own)
+            mean += _SHARE_OF_SLOPE * (slope - mean)
+            square += _SHARE_OF_SQUARE * (slope**2 - square)
+            size = np.sqrt(square / (1 - (1 - _SHARE_OF_SQUARE) ** step)) + _TINY
+            table -= rate * mean / (1 - (1 - _SHARE_OF_SLOPE) ** step) / size
+            if table is not network.moves:
+                table -= rate * _DECAY * table
+    return network
 
 
-def fit_chain(lessons: list[Lesson]) -> ChainWeights:
-    """The weights under which the true ways through the meetings are likeliest."""
-    stacked = [_Stacked.of(lesson) for lesson in lessons]
-    names = {
-        weights_name(field, manner): list(table)
-        for field, table in lessons[0].evidence._asdict().items()
-        for manner in MANNERS
-    }
-    splits = np.cumsum([len(own) for own in names.values()])
-
-    def in_groups(values: Floats) -> dict[str, Floats]:
-        return dict(zip(names, np.split(values, splits[:-1]), strict=True))
-
-    def objective(values: Floats) -> tuple[float, Floats]:
-        weights = in_groups(values.astype(np.float32))
-        slope = _PENALTY * values
-        slopes = in_groups(slope)
-        loss = sum(_add_slope(lesson, weights, slopes) for lesson in stacked)
-        return loss + _PENALTY * (values**2).sum() / 2, slope
-
-    options = {"maxiter": _MOST_STEPS, "maxcor": _MOST_STEPS}
-    found = minimize(objective, np.zeros(splits[-1]), jac=True, method="L-BFGS-B", options=options)
-    print(f"The chain's loss is {found.fun / sum(lesson.weight for lesson in lessons):.3f} a lesson.")
-    fitted = in_groups(found.x.round(_DECIMALS))
-    return {group: dict(zip(own, fitted[group].tolist(), strict=True)) for group, own in names.items()}
+def _limited(slopes: Network) -> list[Floats]:
+    length = np.sqrt(sum((table**2).sum() for table in slopes))
+    return [table * (_STEEPEST / max(length, _STEEPEST)) for table in slopes]
 
 
-def _add_slope(lesson: _Stacked, weights: dict[str, Floats], slopes: dict[str, Floats]) -> float:
-    """Add the slope of the lesson's loss to `slopes`, and return the loss: minus the log of the true ways' chance.
+def loss_and_slopes(network: Network, lesson: Lesson) -> tuple[float, Network]:
+    """The lesson's loss, and its slope along each weight."""
+    evidence = lesson.evidence
+    hidden = network.hidden(evidence)
+    loss, slopes = _chain_loss(network.odds(evidence, hidden), lesson)
+    stays, opens, leaves, moves = (table[..., 1:].astype(np.float32) for table in slopes)
+    of_outputs = np.stack([stays.T * evidence.lengths, stays.T, opens.T, leaves.T], axis=1)
+    of_units = (network.outputs.T @ of_outputs) * (hidden > 0)
+    return loss, Network(
+        pairs=(of_units @ evidence.pairs.swapaxes(1, 2)).sum(axis=0),
+        blocks=of_units.sum(axis=0) @ evidence.blocks.T,
+        entries=of_units.sum(axis=2).T @ evidence.entries,
+        outputs=(of_outputs @ hidden.swapaxes(1, 2)).sum(axis=0),
+        moves=(moves.swapaxes(0, 1) @ evidence.moves.swapaxes(1, 2)).sum(axis=0),
+    )
 
-    The slope is the evidence that is expected over all ways, less that over the true ones.
+
+def _chain_loss(odds: Ways, lesson: Lesson) -> tuple[float, Ways]:
+    """The loss, and its slope along the log-odds of each choice. It is mainly the cross-entropy of the blocks' chances.
+
+    The slopes of the chances along the log-odds form a symmetric matrix, the covariance of the choices. So the slope of
+    the cross-entropy is how the chances move when the log-odds are nudged the way that it pulls the chances.
     """
-    shared = {field: lesson.weighed(field, weights[field]) for field in SHARED_FIELDS}
-    own_fields = [field for field in lesson.evidence if field not in SHARED_FIELDS]
-    log_odds = {
-        manner: shared | {field: lesson.weighed(field, weights[weights_name(field, manner)]) for field in own_fields}
-        for manner in MANNERS
-    }
-    outcomes = [outcome_of(log_odds[manner]) for manner in MANNERS]
-    shares, log_total = shares_of(outcomes)
-    true = outcome_of(log_odds[lesson.manner], lesson.is_allowed)
+    chances, log_total = chances_of(odds)
+    wanted = lesson.truth * lesson.weights[:, None]
+    cross_entropy = -(wanted * np.log(chances.stays + _LEAST_CHANCE)).sum()
+    pull = -wanted / (chances.stays + _LEAST_CHANCE)
+    nudge = _NUDGE / np.abs(pull).max()
+    nudged, _ = chances_of(odds._replace(stays=odds.stays * (1 + nudge * pull)))
 
-    for manner, outcome, share in (*zip(MANNERS, outcomes, shares, strict=True), (lesson.manner, true, -1)):
-        for field, chances in (by_field(outcome.chances) | {"manner": np.ones(1)}).items():
-            slopes[weights_name(field, manner)] += lesson.weight * share * lesson.expected(field, chances)
-    return lesson.weight * (log_total - true.log_odds)
-
-
-def fit_claims(lessons: list[Lesson], chain: ChainWeights) -> dict[str, float]:
-    """The weights with which a claim's confidence is the share of its talk that is expected to be on its entry."""
-    rows = []
-    shares = []
-    weights = []
-    for lesson in lessons:
-        chances = chances_on_entries(lesson.evidence, chain)
-        claims = make_claims(lesson.entries, lesson.clues, lesson.blocks, chances)
-        words = np.add.reduceat(lesson.truth * lesson.blocks.lengths[:, None], claims.first_blocks)[claims.pieces]
-        lengths = words.sum(axis=1) + 1
-        rows.append(_stacked(claims.evidence).T)
-        shares.append((words[:, 1:] * lesson.entries.holds[claims.entries]).sum(axis=1) / lengths)
-        weights.append(lesson.weight * _CLAIMS_A_LESSON * lengths / lesson.blocks.edges[-1])
-    evidence = np.concatenate(rows)
-    share = np.concatenate(shares)
-    weight = np.concatenate(weights)
-
-    # A claim that is partly right counts both as a right one and as a wrong one.
-    is_right = np.repeat([True, False], share.size)
-    regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-    regression.fit(np.tile(evidence, (2, 1)), is_right, np.concatenate([weight * share, weight * (1 - share)]))
-    return dict(zip(claims.evidence, regression.coef_[0].astype(float).round(_DECIMALS).tolist(), strict=True))
+    is_true = lesson.truth >= np.minimum(lesson.truth.max(axis=1, keepdims=True), _LEAST_TRUE_SHARE)
+    true, log_true = chances_of(odds._replace(stays=odds.stays * (is_true + _ODDS_OF_A_SLIP)))
+    weight = _WEIGHT_OF_WAY * lesson.weights.sum()
+    slopes = [
+        (moved - plain) / nudge + weight * (plain - if_true)
+        for plain, moved, if_true in zip(chances, nudged, true, strict=True)
+    ]
+    return cross_entropy + weight * (log_total - log_true), Ways(*slopes)

@@ -14,21 +14,24 @@ from training.utterances import Utterance
 # How many transcripts are taken from each corpus whose licence allows shipped weights.
 WITH_REAL_AGENDAS = {"wecg_agenda": 24, "kiryu_order_ja": 9}
 WITH_TITLES = {
-    "talk": 70,
-    "talk_ja": 30,
-    "zcash": 14,
-    "cardano": 14,
-    "w3c_ccg": 20,
-    "optech": 5,
-    "rawkode": 5,
-    "btc_podcasts": 5,
+    "talk": 116,
+    "talk_ja": 60,
+    "zcash": 40,
+    "cardano": 10,
+    "w3c_ccg": 40,
+    "optech": 25,
+    "rawkode": 25,
+    "btc_podcasts": 30,
+    "devtools": 20,
+    "syntax": 15,
     "winnipeg": 5,
-    "shinagawa_ja": 10,
-    "kiryu_agenda_ja": 12,
-    "kodaira_ja": 5,
+    "shinagawa_ja": 20,
+    "kiryu_agenda_ja": 20,
+    "kodaira_ja": 8,
 }
 _FEWEST_TOPICS = 2
 _MOST_TOPICS = 30
+_LEAST_SHARE_OF_TITLE = 0.5
 _PRESENTER_LAST = re.compile(r"(?P<title>.+?) (?P<notes>\([^()]*\))")
 
 
@@ -95,12 +98,12 @@ def _item_called(line: str) -> AgendaItem:
 
 
 def _item_on(line: str, agenda: list[AgendaItem]) -> AgendaItem | None:
-    """The item that was read from a line of the agenda's file: the one whose title shares the most with it."""
+    """The item that was read from a line of the agenda's file: the one with the most of its title there."""
     in_line = _letter_triples(line)
     titles = [(_letter_triples(item.title), item) for _, item in walk(agenda)]
-    fitting = [(len(title & in_line) - len(title - in_line), item) for title, item in titles]
-    fit, item = max(fitting, key=lambda pair: pair[0])
-    return item if fit > 0 else None
+    fitting = [((len(title & in_line) / len(title), len(title)), item) for title, item in titles]
+    (share, _), item = max(fitting, key=lambda pair: pair[0])
+    return item if share > _LEAST_SHARE_OF_TITLE else None
 
 
 def _letter_triples(text: str) -> set[str]:

@@ -10,17 +10,17 @@ import pytest
 
 import fastseg
 from benchmarks import agenda as benchmark
-from fastseg.agenda.matching.clues import CONTEXT, PRESENTER, TITLE, find_clues
+from fastseg.agenda.matching.clues import NOTES, PRESENTER, TITLE, find_clues
 from fastseg.agenda.matching.entries import Entries
-from fastseg.agenda.matching.weights import shipped_weights
+from fastseg.agenda.matching.model import Network, shipped_model
 from fastseg.errors import FastsegWarning
 from fastseg.methods.learned.files import shipped_digest
 from fastseg.picking.headings import AgendaItem
 from fastseg.synthetic import dialogue
 from fastseg.terms.document import Document
 from fastseg.terms.recipe import TermRecipe
-from training import agenda_fitting
 from training.agenda import lesson_of
+from training.agenda_fitting import loss_and_slopes
 from training.agenda_meetings import read_meeting
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -83,8 +83,11 @@ def test_skipped_items_get_no_segment_and_other_talk_gets_its_own(meeting, agend
 
 def test_an_item_that_is_come_back_to_has_two_segments(meeting):
     texts = meeting.transcript.texts
-    talk = [*texts[:6], *texts[10:], meeting.going_back, *texts[6:10]]
-    check(meeting.follow(ROOF, HIRING, APP, talk=talk).segments, [1, 2, 3, 1], [0, 6, 16, 26])
+    returning = [meeting.going_back, *texts[6:10]]
+    between = meeting.follow(ROOF, HIRING, APP, talk=texts[:6] + texts[10:20] + returning + texts[20:])
+    check(between.segments, [1, 2, 1, 3], [0, 6, 16, 21])
+    at_the_end = meeting.follow(ROOF, HIRING, APP, talk=texts[:6] + texts[10:] + returning)
+    check(at_the_end.segments, [1, 2, 3, 1], [0, 6, 16, 26])
 
 
 def test_standing_items_that_nobody_takes_up_get_no_segment():
@@ -203,33 +206,36 @@ def test_odd_agendas_and_talk_always_give_covering_chapters():
     ("item", "speech", "kind", "counts"),
     [
         (AgendaItem("2. Hiring an AI team"), "We hired teams for AI, and 2 more", TITLE, [1, 1, 1]),
-        (AgendaItem("Recruitment"), "The candidates for the vacancy", TITLE, [1, 1]),
+        (AgendaItem("Recruitment"), "The candidates for the vacancy", TITLE, [2]),
         (AgendaItem("EIP4844"), "Next is 4844", TITLE, [1]),
+        (AgendaItem("EIP-7684"), "Next are EIP7684 and EIP7685", TITLE, [1]),
+        (AgendaItem("Q&A"), "Any questions?", TITLE, [1]),
         (AgendaItem("devnet-3"), "On devnet three, and the other devnet", TITLE, [2, 1, 1]),
         (AgendaItem("Prysm"), "Prism has a fix", TITLE, [1]),
         (AgendaItem("モバイルアプリ"), "アプリが落ちます", TITLE, [1]),
-        (AgendaItem("ＡＰＩ設計"), "APIの設計です", TITLE, [1, 1]),
-        (AgendaItem("Zzz"), "On to item 1. The first topic is next. 議題1です。 We have 1.", TITLE, [1, 1, 1]),
-        (AgendaItem("Zzz", notes="10 min; https://example.org/pull/517"), "For example, 517 in 10 min", CONTEXT, [1]),
+        (AgendaItem("ＡＰＩ設計"), "APIの設計です", TITLE, [1, 1, 1]),
+        (AgendaItem("Zzz"), "On to item 1. The first topic is next. 議題1です。 We have 1.", TITLE, [2, 1]),
+        (AgendaItem("Zzz", notes="10 min; https://example.org/pull/517"), "For example, 517 in 10 min", NOTES, [1]),
         (AgendaItem("Zzz", notes="(Mira)"), "Hello", PRESENTER, [1]),
         (AgendaItem("Zzz", notes="(Tobias)"), "Hello", PRESENTER, []),
     ],
 )
 def test_how_an_item_may_be_heard(item, speech, kind, counts):
     document = Document(fastseg.Transcript([speech], ["Mira Okonde"]), TermRecipe())
-    clues = find_clues(Entries.of([item]), document, shipped_weights().rarities)
-    assert clues.counts[clues.heard.items == kind].tolist() == counts
+    clues = find_clues(Entries.of([item]), document, shipped_model().rarities)
+    found = np.diff(clues.mentions.offsets)[clues.rows == kind]
+    assert found[found > 0].tolist() == counts
 
 
 def test_planned_times_say_where_items_should_lie():
     parts = (AgendaItem("Quote", minutes=10), AgendaItem("Gutter"))
     starts, stops = Entries.of([AgendaItem("Roof", parts), AgendaItem("Hiring", minutes=30)]).planned_spans()
     assert (starts * 60).round().tolist() == [0, 0, 10, 30]
-    assert (stops * 60).round().tolist() == [30, 10, 30, 60]
+    assert (stops * 60).round().tolist() == [0, 10, 30, 60]
 
 
 def test_the_weights_were_fitted_to_the_shipped_cut_model():
-    assert shipped_weights().cut_model == shipped_digest(), "run `python -m training.agenda CORPORA` again"
+    assert shipped_model().cut_model == shipped_digest(), "run `python -m training.agenda CORPORA` again"
 
 
 def test_the_slope_that_fits_the_weights_is_that_of_the_loss(tmp_path):
@@ -237,19 +243,16 @@ def test_the_slope_that_fits_the_weights_is_that_of_the_loss(tmp_path):
     titles = ["Roof", None, "App"]
     rows = [{"text": text, "topic": index // 10, "title": titles[index // 10]} for index, text in enumerate(texts)]
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    shipped = shipped_weights()
-    lesson = agenda_fitting._Stacked.of(lesson_of(read_meeting(tmp_path / "a.jsonl", "a"), shipped.rarities, 2.0))
+    shipped = shipped_model()
+    lesson = lesson_of(read_meeting(tmp_path / "a.jsonl", "a"), shipped.rarities, 2.0)
     rng = np.random.default_rng(0)
-    weights = {name: rng.normal(0, 0.1, len(group)) for name, group in shipped.chain.items()}
-
-    def loss_and_slopes(name, step):
-        slopes = {group: np.zeros(values.size) for group, values in weights.items()}
-        return agenda_fitting._add_slope(lesson, weights | {name: weights[name] + step}, slopes), slopes
-
-    for name, values in weights.items():
-        step = rng.normal(0, 1e-4, values.size)
-        change = loss_and_slopes(name, step)[0] - loss_and_slopes(name, -step)[0]
-        assert change == pytest.approx(2 * loss_and_slopes(name, 0)[1][name] @ step, rel=0.01, abs=1e-8), name
+    network = Network(*[rng.normal(0, 0.1, table.shape) for table in shipped.network])
+    _, slopes = loss_and_slopes(network, lesson)
+    for name, table in network._asdict().items():
+        step = rng.normal(0, 1e-6, table.shape)
+        higher, _ = loss_and_slopes(network._replace(**{name: table + step}), lesson)
+        lower, _ = loss_and_slopes(network._replace(**{name: table - step}), lesson)
+        assert higher - lower == pytest.approx(2 * (getattr(slopes, name) * step).sum(), rel=0.01), name
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -2,31 +2,43 @@ import numpy as np
 import pytest
 
 from fastseg.kernels.agenda_chain import Ways, chain_chances
-from fastseg.kernels.agenda_counts import Clues, count_clues
+from fastseg.kernels.agenda_clues import ALONE, N_MEASURES, Mentions, find_mentions, measure_clues
 from tests import naive
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_count_clues(seed):
+def test_find_mentions(seed):
     rng = np.random.default_rng(seed)
-    places = [np.sort(rng.integers(20, size=rng.integers(6))).astype(float) for _ in range(5)]
-    items = rng.integers(3, size=5)
-    edges = np.cumsum([0, *map(len, places)])
+    said = rng.integers(4, size=rng.choice([0, 1, 30]))
+    clues = np.column_stack([rng.integers(5, size=8), rng.choice([ALONE, 0, 1, 2], size=8)])
+    offsets, found = find_mentions(said, 5, clues)
+    expected = naive.find_mentions(said.tolist(), [clue[clue != ALONE].tolist() for clue in clues])
+    assert [part.tolist() for part in np.split(found, offsets[1:-1])] == expected
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_measure_clues(seed):
+    rng = np.random.default_rng(seed)
+    places = [np.sort(rng.integers(60, size=rng.integers(6))) for _ in range(5)]
+    rows = rng.integers(3, size=5)
     weights = rng.random(5)
-    # Some windows overlap, and some end before they start.
-    windows = np.sort(rng.integers(-2, 24, size=(2, 7))).astype(float)
-    most = int(rng.choice([1, 2, 100]))
-    found = np.zeros((3, 7))
-    count_clues(Clues(items, edges[:-1], edges[1:], np.concatenate(places)), weights, windows, most, found)
-    expected = naive.count_clues(list(zip(items, places, strict=True)), weights, windows.T.tolist(), most, 3)
-    np.testing.assert_allclose(found, expected)
+    # Some blocks are empty.
+    edges = np.sort([0, 60, *rng.integers(20, size=6) * 3])
+    found = np.zeros((3, N_MEASURES, 7), np.float32)
+    measure_clues(Mentions(np.cumsum([0, *map(len, places)]), np.concatenate(places)), rows, weights, edges, 6.0, found)
+    expected = np.zeros(found.shape)
+    for row, weight, own in zip(rows, weights, places, strict=True):
+        expected[row] += weight * np.transpose(naive.measure_clues(own.tolist(), edges.tolist(), 6))
+    np.testing.assert_allclose(found, expected, atol=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_chain_chances(seed):
     rng = np.random.default_rng(seed)
-    shape = (rng.integers(1, 6), rng.integers(2, 5))
-    odds = Ways(rng.lognormal(size=shape), rng.lognormal(size=shape), rng.lognormal(size=(shape[1], shape[1])))
+    n_blocks, n_states, n_manners = rng.integers([1, 2, 1], [5, 5, 3])
+    stays, opens, leaves = rng.lognormal(size=(3, n_blocks, n_states))
+    opens[:, 0] = 0
+    odds = Ways(stays, opens, leaves, rng.lognormal(size=(n_manners, n_states, n_states)))
     found = Ways(*[np.zeros(table.shape) for table in odds])
     log_total = chain_chances(odds, found)
     expected, expected_log_total = naive.chain_chances(*odds)

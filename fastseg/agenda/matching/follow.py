@@ -1,50 +1,30 @@
 """From an agenda and a method's scores to chapters. This is the way into the folder.
 
-`entries` flattens the agenda, `clues` finds what speaks for each entry, `blocks` divides the talk, `evidence` and
-`chain` say how likely each block is to be on each entry, and `claims` gives each piece of talk a confidence.
+`entries` flattens the agenda, `clues` finds what speaks for each entry, and `blocks` divides the talk. From the
+`evidence`, the `model` says how likely each block is to be on each entry, and `pieces` decides.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
-
-import numpy as np
 
 from fastseg.agenda.matching.blocks import Blocks
-from fastseg.agenda.matching.chain import chances_on_entries
-from fastseg.agenda.matching.claims import Claims, make_claims
 from fastseg.agenda.matching.clues import find_clues
 from fastseg.agenda.matching.entries import Entries
 from fastseg.agenda.matching.evidence import gather
-from fastseg.agenda.matching.weights import shipped_weights
-from fastseg.arrays import Floats
-from fastseg.picking.headings import DOUBTFUL_BELOW, AgendaItem, Heading, ItemPath
+from fastseg.agenda.matching.model import chances_of, shipped_model
+from fastseg.agenda.matching.pieces import Piece, is_heard, make_pieces, mean_chance
+from fastseg.picking.headings import DOUBTFUL_BELOW, AgendaItem, Heading
 from fastseg.picking.scores import Request, Scores
 from fastseg.terms.document import Document
 
-# Talk keeps its built-in title unless it is more likely than not to be on an item. The other bars were chosen on dev.
-LEAST_CONFIDENCE = 0.5
-# Where nothing of an item is heard, only its turn speaks for it, so more is needed to carry it on or to open it.
-_LEAST_CONFIDENCE_TO_CARRY_ON = 0.65
-_LEAST_CONFIDENCE_TO_OPEN = 0.69
-# One stray mention should not bring back an item that the talk has just left.
-_LEAST_CONFIDENCE_TO_RESUME = 0.6
-# An item with sub-items is often a mere group, such as "Updates". That tells a reader less, so it is worth less risk.
-_LEAST_CONFIDENCE_OF_GROUP = 0.7
-# In words. Less than this between an item's start and its first sub-item's is only the announcement.
-_LONGEST_ANNOUNCEMENT = 60
+# On meetings unlike the fitted ones, this share of the model's chance comes true. It was measured on the dev splits.
+_TRUST = 0.95
+# Where nothing of an item is heard, its heading is a guess, however well the order fits.
+_MOST_CONFIDENCE_UNHEARD = DOUBTFUL_BELOW - 0.05
+# In tokens. Less than this between an item's start and its first sub-item's is only the announcement.
+_LONGEST_ANNOUNCEMENT = 70
 _DECIMALS = 2
-
-
-class _Piece(NamedTuple):
-    """A stretch of talk with the deepest item that it is on, if any. `confidences` has one for each step of `path`."""
-
-    start: int
-    length: float
-    path: ItemPath
-    title: str | None
-    confidences: tuple[float, ...]
 
 
 def follow_agenda(
@@ -55,79 +35,52 @@ def follow_agenda(
     An item that the meeting came back to has several chapters, and one that was not found has none. Talk outside the
     agenda is cut as the method would cut it, and has no title and no item.
     """
-    weights = shipped_weights()
+    network, rarities, _ = shipped_model()
     entries = Entries.of(agenda)
-    clues = find_clues(entries, document, weights.rarities)
-    blocks = Blocks.of(scores, request, clues, len(entries.items))
-    chances = chances_on_entries(gather(entries, clues, blocks), weights.chain)
-    claims = make_claims(entries, clues, blocks, chances)
-    pieces = _pieces(entries, blocks, claims, claims.confidences(weights.claims))
+    blocks = Blocks.of(scores, request, len(entries.items), document)
+    evidence = gather(entries, find_clues(entries, document, rarities), blocks)
+    chances, _ = chances_of(network.odds(evidence, network.hidden(evidence)))
+    pieces = list(make_pieces(entries, blocks, chances.stays, evidence.heard))
     own_cuts = blocks.starts[blocks.is_cut].tolist()
-    if not any(piece.path for piece in pieces):
+    if not any(piece.lineage for piece in pieces):
         return tuple(Heading(start) for start in (0, *own_cuts))
-    return tuple(_chapters(agenda, pieces, own_cuts))
+    return tuple(_chapters(entries, pieces, own_cuts))
 
 
-def _pieces(entries: Entries, blocks: Blocks, claims: Claims, confidences: Floats) -> list[_Piece]:
-    starts = blocks.starts[claims.first_blocks].tolist()
-    lengths = np.add.reduceat(blocks.lengths, claims.first_blocks).tolist()
-    pieces = [_Piece(start, length, (), None, ()) for start, length in zip(starts, lengths, strict=True)]
-    so_far: list[float] = []
-    for claim, confidence in enumerate(confidences.tolist()):
-        index = claims.pieces[claim]
-        item = entries.items[claims.entries[claim]]
-        path = entries.paths[claims.entries[claim]]
-        # A piece's claims run from the top level down. Talk on a sub-item is also on each item above it.
-        so_far = [max(above, confidence) for above in so_far[: len(path) - 1]] + [confidence]
-        carries_on = index > 0 and pieces[index - 1].path == path
-        least = _least_confidence(item, is_heard=claims.is_heard_inside[claim], carries_on=carries_on)
-        if index > 1 and pieces[index - 2].path == path and not pieces[index - 1].path:
-            least = max(least, _LEAST_CONFIDENCE_TO_RESUME)
-        if confidence >= least:
-            pieces[index] = pieces[index]._replace(path=path, title=item.title, confidences=tuple(so_far))
-    return pieces
-
-
-def _least_confidence(item: AgendaItem, *, is_heard: bool, carries_on: bool) -> float:
-    if item.children:
-        return _LEAST_CONFIDENCE_OF_GROUP
-    if is_heard:
-        return LEAST_CONFIDENCE
-    return _LEAST_CONFIDENCE_TO_CARRY_ON if carries_on else _LEAST_CONFIDENCE_TO_OPEN
-
-
-def _chapters(agenda: Sequence[AgendaItem], pieces: list[_Piece], own_cuts: list[int]) -> Iterator[Heading]:
-    for top_level, group in groupby(pieces, lambda piece: piece.path[:1]):
+def _chapters(entries: Entries, pieces: list[Piece], own_cuts: list[int]) -> Iterator[Heading]:
+    for top_level, group in groupby(pieces, lambda piece: piece.lineage[:1]):
         run = list(group)
-        if not top_level:
+        if top_level:
+            yield _heading(entries, run, depth=0)._replace(children=_sub_chapters(entries, run))
+        else:
             # Between two pieces that are both outside the agenda, only the method's own cuts count.
             inside = own_cuts[bisect_right(own_cuts, run[0].start) : bisect_right(own_cuts, run[-1].start)]
             yield from (Heading(start) for start in (run[0].start, *inside))
-            continue
-        (number,) = top_level
-        yield _judged(Heading(run[0].start, agenda[number - 1].title, number, _sub_chapters(run)), run, depth=0)
 
 
-def _sub_chapters(pieces: list[_Piece]) -> tuple[Heading, ...]:
+def _sub_chapters(entries: Entries, pieces: list[Piece]) -> tuple[Heading, ...]:
     """Chapters have two levels, so an item of any deeper level is a sub-chapter too."""
-    if all(len(piece.path) == 1 for piece in pieces):
+    if all(len(piece.lineage) == 1 for piece in pieces):
         return ()
     first, *others = pieces
-    if len(first.path) == 1 and first.length < _LONGEST_ANNOUNCEMENT:
+    if len(first.lineage) == 1 and first.length < _LONGEST_ANNOUNCEMENT:
         pieces = [others[0]._replace(start=first.start), *others[1:]]
     headings = []
-    for path, group in groupby(pieces, lambda piece: piece.path):
-        run = list(group)
-        if len(path) == 1:
+    for lineage, run in groupby(pieces, lambda piece: piece.lineage):
+        if len(lineage) == 1:
             headings += [Heading(piece.start) for piece in run]
         else:
-            headings.append(_judged(Heading(run[0].start, run[0].title, path[1], below_item=path[2:]), run, depth=-1))
+            headings.append(_heading(entries, list(run), depth=-1))
     return tuple(headings)
 
 
-def _judged(heading: Heading, pieces: list[_Piece], depth: int) -> Heading:
-    """The heading with its confidence: the expected share of its pieces' talk that is on their item of that depth."""
-    # One word is added to each, since a piece may have none.
-    total = sum((piece.length + 1) * piece.confidences[depth] for piece in pieces)
-    confidence = round(total / sum(piece.length + 1 for piece in pieces), _DECIMALS)
-    return heading._replace(item_confidence=confidence, is_doubtful=confidence < DOUBTFUL_BELOW)
+def _heading(entries: Entries, run: list[Piece], depth: int) -> Heading:
+    """The heading of the pieces' entry of that depth, which is the top level or the deepest."""
+    entry = run[0].lineage[depth]
+    path = entries.paths[entry]
+    number, *below = path[1:] or path
+    confidence = round(_TRUST * mean_chance(run, depth), _DECIMALS)
+    if not is_heard(run):
+        confidence = min(confidence, _MOST_CONFIDENCE_UNHEARD)
+    title = entries.items[entry].title
+    return Heading(run[0].start, title, number, (), tuple(below), confidence, is_doubtful=confidence < DOUBTFUL_BELOW)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fastseg.arrays import Floats, Integers
 from fastseg.kernels import scan, speech
-from fastseg.terms.lexicon import builtin_lexicon
+from fastseg.terms.lexicon import CueLexicon, builtin_lexicon
 from fastseg.terms.scanner import Tokens, scan_texts
 
 NO_STEM = -1
@@ -22,12 +22,14 @@ class Vocabulary(NamedTuple):
     """The lists in `words.txt`. A word is given by its stem, which is the index of a word of `tokens`."""
 
     tokens: Tokens
+    lexicon: CueLexicon
     opening: frozenset[int]
     closing: frozenset[int]
     routine: frozenset[int]  # including the opening and closing words
-    item_words: frozenset[int]
-    numbers: list[int]  # the digits of 0, 1, 2 and so on
-    digits_of: dict[int, int]  # from "two" to "2"
+    steering: list[list[int]]
+    item_word: int
+    numbers: list[int]  # 0, 1, 2 and so on
+    same_as: dict[int, int]  # from "two" to "2", and from "topic" to "item"
     synonyms: dict[int, list[int]]
 
 
@@ -43,18 +45,14 @@ class Rarities(NamedTuple):
         return np.where(self.keys[nearest] == keys, self.values[nearest], 1.0)
 
 
-def described(*scanned: Tokens) -> tuple[Integers, Integers]:
-    """For the distinct words of each text in turn, their stems and their lengths in tenths of an English word.
-
-    A stem is the index of the first word that shares it, or NO_STEM for a stop word.
-    """
+def stems_of(lexicon: CueLexicon, *scanned: Tokens) -> Integers:
+    """For the distinct words of each text in turn, the index of the first word with the same stem, or NO_STEM."""
     keys = np.concatenate([tokens.keys for tokens in scanned])
     kinds = np.concatenate([tokens.kinds for tokens in scanned])
     spelling = np.concatenate([tokens.spelling for tokens in scanned])
     # Passed off as ideographs, even the shortest words get a stem. "AI" and "Q3" name items.
-    as_ideographs = np.where(kinds < scan.KANA, scan.IDEOGRAPH, kinds).astype(kinds.dtype)
-    words = speech.describe_words(keys, as_ideographs, spelling, *builtin_lexicon())
-    return words[:, speech.TERM], np.take(speech.TENTHS_OF_KIND, kinds)
+    kinds[kinds < scan.KANA] = scan.IDEOGRAPH
+    return speech.describe_words(keys, kinds, spelling, *lexicon)[:, speech.TERM]
 
 
 @functools.cache
@@ -62,18 +60,23 @@ def builtin_vocabulary() -> Vocabulary:
     text = _COMMENT.sub("", Path(__file__).with_name("words.txt").read_text("utf-8"))
     listed = [(part["name"], line) for part in _SECTION.finditer(text) for line in part["lines"].strip().splitlines()]
     tokens = scan_texts([line for _, line in listed])
-    stems, _ = described(tokens)
+    # No listed word is a stop word here. An entry of 0 would end a search, so they become ordinary cues.
+    phrases, entries = builtin_lexicon()
+    lexicon = CueLexicon(phrases, np.where(np.isin(phrases, tokens.keys), 1, entries))
+    stems = stems_of(lexicon, tokens)[tokens.ids]
     lines: dict[str, list[list[int]]] = {}
-    for (name, _), line in zip(listed, np.split(stems[tokens.ids], tokens.offsets[1:-1]), strict=True):
+    for (name, _), line in zip(listed, np.split(stems, tokens.offsets[1:-1]), strict=True):
         lines.setdefault(name, []).append(line[line != NO_STEM].tolist())
     words = {name: frozenset(stem for line in section for stem in line) for name, section in lines.items()}
     return Vocabulary(
         tokens,
+        lexicon,
         opening=words["opening"],
         closing=words["closing"],
         routine=words["routine"] | words["opening"] | words["closing"],
-        item_words=words["item"],
+        steering=lines["steering"],
+        item_word=lines["item"][0][0],
         numbers=[line[0] for line in lines["numbers"]],
-        digits_of={stem: line[0] for line in lines["numbers"] for stem in line},
+        same_as={stem: line[0] for line in lines["numbers"] + lines["item"] for stem in line},
         synonyms={stem: line for line in lines["alike"] for stem in line},
     )
