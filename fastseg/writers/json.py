@@ -67,7 +67,7 @@ def _json_fields(segment: "Segment") -> Row:
 
 
 def _line_with_speech(value: Row, segments: list[Row]) -> bytes:
-    """As `json_line` in UTF-8, for a value that holds those segments. Their texts are taken out of them, and quoted apart."""
+    """As `json_line` in UTF-8, for a value that holds those segments. Their texts are taken out and quoted apart."""
     texts = []
     for segment in segments:
         for row in segment, *segment["children"]:
