@@ -1,6 +1,6 @@
 """Numba's compiler, without the work that kernels do not need. It more than halves the first run after an install.
 
-Numba reads a function's bytecode, infers its types (`inference.py`), translates it into LLVM's language
+Numba reads a function's bytecode, infers its types (`versions.py`, `inference.py`), translates it into LLVM's language
 (`lowering.py`, with `ranges.py` and `references.py`), and has LLVM make machine code of that (`libraries.py`). A kernel
 means just what it means to Numba's own compiler, but may have no inner function, comprehension or `with`. The classes
 in this folder extend private ones of Numba's, which is where the inherited names come from.
@@ -23,6 +23,7 @@ class KernelCompiler(Compiler):
         from fastseg.kernels.compiler.inference import remembering
         from fastseg.kernels.compiler.lowering import KernelLowering
         from fastseg.kernels.compiler.references import ShortCounting
+        from fastseg.kernels.compiler.versions import JoinVariables, SplitVariables
 
         state = self.state
         state.typingctx = remembering(state.typingctx)
@@ -34,9 +35,9 @@ class KernelCompiler(Compiler):
         pipeline = PassManager("kernel")
         pipeline.add_pass(untyped_passes.TranslateByteCode)
         pipeline.add_pass(untyped_passes.FixupArgs)
-        pipeline.add_pass(untyped_passes.ReconstructSSA)  # This lets a variable change its type.
+        pipeline.add_pass(SplitVariables)
         pipeline.add_pass(typed_passes.NopythonTypeInference)
-        pipeline.add_pass(typed_passes.PreLowerStripPhis)
+        pipeline.add_pass(JoinVariables)
         pipeline.add_pass(typed_passes.IRLegalization)  # This marks where each variable is released.
         pipeline.add_pass(KernelLowering)
         pipeline.add_pass(typed_passes.NoPythonBackend)
