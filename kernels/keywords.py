@@ -1,12 +1,14 @@
 """Counts how often and where each segment says each term, and from that how well the term tells the segment apart."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from fastseg.kernels.decorator import kernel
 
-# A tally has one row a token, which describes that token's term. A short tally has only the first three columns.
+# A tally has one row a token, which describes that token's term, or is zeros if the token is not counted.
+# A short tally has only the first three columns.
 HERE = 0  # mentions in this segment
 EARLIER = 1  # mentions in this segment before this token
 ELSEWHERE = 2  # mentions in the other segments
@@ -21,6 +23,8 @@ N_FULL_COLUMNS = 8
 # A longer lull counts as this many tokens, and so does that of a term that was never said before.
 LONGEST_LULL = 10_000
 
+_ONE = np.float32(1)  # adding a plain 1 would make the sum a float64, whose logarithm is slower
+
 # The scratch table has one row a term.
 _TOTAL = 0  # mentions in the whole transcript
 _COUNT = 1  # mentions so far in the current segment
@@ -30,63 +34,73 @@ _PAST_LAST = 4  # one past its last token in the earlier segments, or 0 if it ha
 N_SCRATCH_COLUMNS = 5
 
 
+class Mentions(NamedTuple):
+    """The tokens that are worth counting, in order. Those of segment `s` are `[edges[s], edges[s + 1])`."""
+
+    tokens: np.ndarray  # int64
+    terms: np.ndarray  # int64
+    edges: np.ndarray  # int64
+
+
 @kernel
 def tally_terms(
-    terms: np.ndarray, edges: np.ndarray, usual: np.ndarray, scratch: np.ndarray, tally: np.ndarray
+    mentions: Mentions, edges: np.ndarray, usual: np.ndarray, scratch: np.ndarray, tally: np.ndarray
 ) -> None:
-    """Fill in a float32 row of `tally` for each token of the segments `terms[edges[s]:edges[s + 1]]`.
+    """Fill in each mention's row of `tally` (float32). Segment `s` has the tokens `[edges[s], edges[s + 1])`.
 
     `usual[term]` is the term's share of talk in general. Where it is 0, only the short columns are filled in.
     Keyness is `ln(1 + mentions here) * ln(1 + rate here / (rate elsewhere + usual[term]))`.
     `scratch` is int32 and starts as zeros. Indexes are unsigned, which spares Numba a test for negative ones.
     """
-    is_full = tally.shape[1] == N_FULL_COLUMNS
+    tokens, terms, mention_edges = mentions
     earliness = np.zeros(usual.size, np.float32)
-    for at in range(terms.size):
-        scratch[np.uint64(terms[at]), _TOTAL] += 1
+    for mention in range(terms.size):
+        scratch[np.uint64(terms[mention]), _TOTAL] += 1
 
     for segment in range(edges.size - 1):
-        start = np.uint64(edges[segment])
-        stop = np.uint64(edges[segment + 1])
-        size = np.float64(stop - start)
+        start = edges[segment]
+        stop = edges[segment + 1]
+        size = np.float32(stop - start)
+        size_elsewhere = np.float32(edges[-1] + 1) - size
+        in_segment = range(np.uint64(mention_edges[segment]), np.uint64(mention_edges[segment + 1]))
 
-        for at in range(start, stop):
-            term = np.uint64(terms[at])
-            tally[at, EARLIER] = scratch[term, _COUNT]
+        for mention in in_segment:
+            term = np.uint64(terms[mention])
+            at = tokens[mention]
+            share_left = np.float32(stop - at) / size
+            earliness[term] += share_left * share_left * share_left
+            tally[np.uint64(at), EARLIER] = scratch[term, _COUNT]
             scratch[term, _COUNT] += 1
             scratch[term, _LAST] = at
 
-        for at in range(start, stop):
-            term = np.uint64(terms[at])
-            here = scratch[term, _COUNT]
-            elsewhere = scratch[term, _TOTAL] - here
-            tally[at, HERE] = here
-            tally[at, ELSEWHERE] = elsewhere
+        for mention in in_segment:
+            term = np.uint64(terms[mention])
+            at = tokens[mention]
+            row = np.uint64(at)
+            here = np.float32(scratch[term, _COUNT])
+            elsewhere = np.float32(scratch[term, _TOTAL]) - here
+            tally[row, HERE] = here
+            tally[row, ELSEWHERE] = elsewhere
             if usual[term] == 0:
                 continue
-            share_left = (stop - at) / size
-            weight = share_left * share_left * share_left
-            if tally[at, EARLIER] > 0:
-                earliness[term] += weight
+            if tally[row, EARLIER] > 0:
                 # The other columns are the same for every mention, so they are copied from the first.
-                for column in (KEYNESS, ONSET, SPAN, LULL):
-                    tally[at, column] = tally[np.uint64(scratch[term, _FIRST]), column]
+                for column in range(N_SHORT_COLUMNS, N_FULL_COLUMNS):
+                    tally[row, column] = tally[np.uint64(scratch[term, _FIRST]), column]
                 continue
 
-            expected_rate = elsewhere / (terms.size - size + 1) + usual[term]
-            times_expected = here / size / expected_rate
-            tally[at, KEYNESS] = math.log(np.float32(1 + here)) * math.log(np.float32(1 + times_expected))
-            tally[at, ONSET] = at - start
-            tally[at, SPAN] = (scratch[term, _LAST] - np.int64(at)) / size
+            times_expected = here / size / (elsewhere / size_elsewhere + usual[term])
             was_said_before = scratch[term, _PAST_LAST] > 0
-            lull = edges[segment] + 1 - scratch[term, _PAST_LAST]
-            tally[at, LULL] = lull if was_said_before and lull < LONGEST_LULL else LONGEST_LULL
-            earliness[term] = weight
+            lull = start + 1 - scratch[term, _PAST_LAST]
+            tally[row, KEYNESS] = math.log(_ONE + here) * math.log(_ONE + times_expected)
+            tally[row, ONSET] = at - start
+            tally[row, SPAN] = np.float32(scratch[term, _LAST] - at) / size
+            tally[row, LULL] = lull if was_said_before & (lull < LONGEST_LULL) else LONGEST_LULL
+            tally[row, EARLINESS] = earliness[term]
             scratch[term, _FIRST] = at
             scratch[term, _PAST_LAST] = scratch[term, _LAST] + 1
 
-        for at in range(start, stop):
-            term = np.uint64(terms[at])
+        for mention in in_segment:
+            term = np.uint64(terms[mention])
             scratch[term, _COUNT] = 0
-            if is_full:
-                tally[at, EARLINESS] = earliness[term]
+            earliness[term] = 0

@@ -2,7 +2,7 @@
 
 To add a feature:
 
-1. Give it a name in `Measure` or `Cue`, in any place.
+1. Give it a name in `Measure` or `Cue`.
 2. Fill it in below. A measure must never be negative, because the ranker takes `log(1 + measure)`.
 3. Add it, by its name in lower case, to the slow twin of `describe_phrases`. The test fails until both agree.
 4. Refit with `python -m training.titles CORPORA`. The shipped weights record the names that they were fitted with,
@@ -14,7 +14,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from fastseg.kernels.decorator import kernel
-from fastseg.kernels.keywords import EARLINESS, ELSEWHERE, HERE, KEYNESS, LULL, ONSET, SPAN
+from fastseg.kernels.keywords import EARLIER, EARLINESS, ELSEWHERE, HERE, KEYNESS, LULL, ONSET, SPAN
 from fastseg.kernels.phrases import (
     CONTENT,
     FIRST,
@@ -35,18 +35,18 @@ from fastseg.kernels.tagging import END_TAG
 _QUESTION_MARKS = (ord("?"), ord("？"))
 
 
-class _Columns(IntEnum):
-    """Names for the columns of a table, which `auto()` numbers from 0."""
+class _Rows(IntEnum):
+    """Names for the rows of a table, which `auto()` numbers from 0."""
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
 
 
-class Measure(_Columns):
-    """The columns of a table of measures. `keywords.py` defines keyness, onset, span, lull and earliness.
+class Measure(_Rows):
+    """The rows of a table of measures. `keywords.py` defines keyness, onset, span, lull and earliness.
 
-    Sums, means and extremes are taken over the phrase's content words. Its key word is that with the highest keyness.
+    Sums, means and extremes are taken over the phrase's content words.
     """
 
     SAID = auto()  # in its segment
@@ -67,27 +67,19 @@ class Measure(_Columns):
     TOTAL_KEYNESS = auto()
     HIGHEST_KEYNESS = auto()
     LOWEST_KEYNESS = auto()
-    LAST_WORD_KEYNESS = auto()
+    NEW_KEYNESS = auto()  # the total over the words that its segment has not said before
     SEGMENT_HIGHEST_KEYNESS = auto()
     MEAN_RARITY = auto()
-    HIGHEST_RARITY = auto()
-    LAST_WORD_RARITY = auto()
     MOST_MENTIONS_HERE = auto()  # how often the segment says the phrase's commonest word
-    MEAN_MENTIONS_HERE = auto()
     MEAN_MENTIONS_ELSEWHERE = auto()
     SAID_WITH_WORD_BEFORE = auto()  # if this or the next is high, the phrase may be part of a longer one
     SAID_WITH_WORD_AFTER = auto()
     MEAN_ONSET = auto()
     MEAN_SPAN = auto()
     MEAN_LULL = auto()
-    KEY_WORD_ONSET = auto()
-    KEY_WORD_LULL = auto()
     ONE_OFF_RARITY = auto()  # the highest rarity among its words that the whole transcript says only once
     MEAN_EARLINESS = auto()
-    KEY_WORD_EARLINESS = auto()
     MEAN_APPEAL = auto()  # `fastseg/titles/tokens.py` defines appeal
-    LOWEST_APPEAL = auto()
-    HIGHEST_APPEAL = auto()
     IN_QUESTION = auto()
     WORDS_LEFT_IN_SENTENCE = auto()
     SENTENCE_KEYNESS = auto()  # the total over the content words of its sentence
@@ -98,19 +90,22 @@ class Measure(_Columns):
     MEAN_SEGMENT_CHARACTERS = auto()
 
 
-class Cue(_Columns):
-    """The columns of a table of cues. Each holds the number of a word or tag, for which the ranker has a weight."""
+class Cue(_Rows):
+    """The rows of a table of cues. Each holds the number of a word or tag, for which the ranker has a weight.
+
+    The words must stay in the order in which they are said.
+    """
 
     WORD_4_BEFORE = auto()
     WORD_3_BEFORE = auto()
     WORD_2_BEFORE = auto()
     WORD_1_BEFORE = auto()
     FIRST_WORD = auto()
+    SECOND_WORD = auto()  # in a phrase of one word, this is the word after it
     LAST_WORD = auto()
     WORD_1_AFTER = auto()
     WORD_2_AFTER = auto()
     WORD_3_AFTER = auto()
-    SECOND_WORD = auto()  # only in a phrase of three or more
     TAG_BEFORE = auto()
     FIRST_TAG = auto()
     LAST_TAG = auto()
@@ -121,9 +116,8 @@ class Cue(_Columns):
 def describe_phrases(
     phrases: np.ndarray, tokens: TokenArrays, traits: np.ndarray, measures: np.ndarray, cues: np.ndarray
 ) -> None:
-    """Fill in a row of `measures` (float32) and of `cues` (int64) for each row that `find_phrases` listed."""
+    """Fill in a column of `measures` (float32) and of `cues` (int64) for each phrase that `find_phrases` listed."""
     _measure_places(phrases, tokens, measures)
-    _measure_keyness(phrases, tokens, traits, measures)
     _measure_words(phrases, tokens, traits, measures)
     _measure_sentences(phrases, tokens, traits, measures)
     _measure_turns(phrases, tokens, measures)
@@ -136,91 +130,55 @@ def _measure_places(phrases: np.ndarray, tokens: TokenArrays, measures: np.ndarr
     edges = tokens.edges
     starts = tokens.starts
     stops = tokens.stops
+    single = tokens.single
     paired = tokens.paired
     last_segment = edges.size - 2
     segment = -1
-    first_row = 0
-    for row in range(phrases.shape[0]):
-        if phrases[row, SEGMENT] != segment:
-            segment = phrases[row, SEGMENT]
-            first_row = row
-        first = phrases[row, FIRST]
-        last = phrases[row, LAST]
+    first_phrase = 0
+    highest_keyness = np.float32(0)
+    for phrase in range(phrases.shape[0]):
+        if phrases[phrase, SEGMENT] != segment:
+            segment = phrases[phrase, SEGMENT]
+            first_phrase = phrase
+            highest_keyness = np.float32(0)
+            for at in range(np.uint64(edges[segment]), np.uint64(edges[segment + 1])):
+                if single[at, KEYNESS] > highest_keyness:
+                    highest_keyness = single[at, KEYNESS]
+        first = phrases[phrase, FIRST]
+        last = phrases[phrase, LAST]
         segment_start = starts[edges[segment]]
         segment_stop = stops[edges[segment + 1] - 1]
 
-        measures[row, Measure.SAID] = phrases[row, SAID]
-        measures[row, Measure.SAID_EARLIER] = phrases[row, SAID_EARLIER]
-        measures[row, Measure.SAID_ELSEWHERE] = phrases[row, SAID_ELSEWHERE]
-        measures[row, Measure.SENTENCES_BEFORE] = phrases[row, SENTENCE]
-        measures[row, Measure.WORDS_INTO_SENTENCE] = phrases[row, INTO_SENTENCE]
-        measures[row, Measure.PHRASES_BEFORE] = row - first_row
-        measures[row, Measure.CHARACTERS_BEFORE] = starts[first] - segment_start
-        measures[row, Measure.SEGMENT_CHARACTERS] = segment_stop - segment_start
-        measures[row, Measure.HAS_SEGMENT_BEFORE] = segment > 0
-        measures[row, Measure.HAS_SEGMENT_AFTER] = segment < last_segment
-        measures[row, Measure.CHARACTERS] = stops[last] - starts[first]
-        measures[row, Measure.SAID_WITH_WORD_BEFORE] = paired[first, HERE]
-        measures[row, Measure.SAID_WITH_WORD_AFTER] = paired[last + 1, HERE]
-
-
-@kernel
-def _measure_keyness(phrases: np.ndarray, tokens: TokenArrays, traits: np.ndarray, measures: np.ndarray) -> None:
-    """Measure how well each phrase's words tell its segment from the others."""
-    edges = tokens.edges
-    tags = tokens.tags
-    single = tokens.single
-    segment = -1
-    segment_highest = np.float32(0)
-    for row in range(phrases.shape[0]):
-        if phrases[row, SEGMENT] != segment:
-            segment = phrases[row, SEGMENT]
-            segment_highest = np.float32(0)
-            for at in range(edges[segment], edges[segment + 1]):
-                keyness = single[np.uint64(at), KEYNESS]
-                if keyness > segment_highest:
-                    segment_highest = keyness
-
-        first = phrases[row, FIRST]
-        last = phrases[row, LAST]
-        total = highest = np.float32(0)
-        lowest = segment_highest
-        key_word = first
-        for at in range(first, last + 1):
-            if traits[tags[at]] & CONTENT:
-                keyness = single[at, KEYNESS]
-                total += keyness
-                lowest = min(lowest, keyness)
-                if keyness > highest:
-                    highest = keyness
-                    key_word = at
-
-        measures[row, Measure.TOTAL_KEYNESS] = total
-        measures[row, Measure.HIGHEST_KEYNESS] = highest
-        measures[row, Measure.LOWEST_KEYNESS] = lowest
-        measures[row, Measure.LAST_WORD_KEYNESS] = single[last, KEYNESS]
-        measures[row, Measure.SEGMENT_HIGHEST_KEYNESS] = segment_highest
-        measures[row, Measure.KEY_WORD_ONSET] = single[key_word, ONSET]
-        measures[row, Measure.KEY_WORD_LULL] = single[key_word, LULL]
-        measures[row, Measure.KEY_WORD_EARLINESS] = single[key_word, EARLINESS]
+        measures[Measure.SAID, phrase] = phrases[phrase, SAID]
+        measures[Measure.SAID_EARLIER, phrase] = phrases[phrase, SAID_EARLIER]
+        measures[Measure.SAID_ELSEWHERE, phrase] = phrases[phrase, SAID_ELSEWHERE]
+        measures[Measure.SENTENCES_BEFORE, phrase] = phrases[phrase, SENTENCE]
+        measures[Measure.WORDS_INTO_SENTENCE, phrase] = phrases[phrase, INTO_SENTENCE]
+        measures[Measure.PHRASES_BEFORE, phrase] = phrase - first_phrase
+        measures[Measure.CHARACTERS_BEFORE, phrase] = starts[first] - segment_start
+        measures[Measure.SEGMENT_CHARACTERS, phrase] = segment_stop - segment_start
+        measures[Measure.SEGMENT_HIGHEST_KEYNESS, phrase] = highest_keyness
+        measures[Measure.HAS_SEGMENT_BEFORE, phrase] = segment > 0
+        measures[Measure.HAS_SEGMENT_AFTER, phrase] = segment < last_segment
+        measures[Measure.CHARACTERS, phrase] = stops[last] - starts[first]
+        measures[Measure.SAID_WITH_WORD_BEFORE, phrase] = paired[first, HERE]
+        measures[Measure.SAID_WITH_WORD_AFTER, phrase] = paired[last + 1, HERE]
 
 
 @kernel
 def _measure_words(phrases: np.ndarray, tokens: TokenArrays, traits: np.ndarray, measures: np.ndarray) -> None:
     """Measure what kinds of word each phrase has, how rare they are, and where else they are said."""
     tags = tokens.tags
+    forms = tokens.forms
     rarity = tokens.rarity
     appeal = tokens.appeal
     single = tokens.single
-    for row in range(phrases.shape[0]):
-        last = phrases[row, LAST]
+    for phrase in range(phrases.shape[0]):
         n_content = n_subjects = n_names = n_links = 0
-        total_rarity = highest_rarity = one_off_rarity = np.float32(0)
-        most_here = total_here = total_elsewhere = np.float32(0)
-        total_onset = total_span = total_lull = total_earliness = np.float32(0)
-        total_appeal = highest_appeal = np.float32(0)
-        lowest_appeal = np.float32(np.inf)
-        for at in range(phrases[row, FIRST], last + 1):
+        total_keyness = new_keyness = highest_keyness = total_rarity = one_off_rarity = total_appeal = np.float32(0)
+        most_here = total_elsewhere = total_onset = total_span = total_lull = total_earliness = np.float32(0)
+        lowest_keyness = np.float32(np.inf)
+        for at in range(np.uint64(phrases[phrase, FIRST]), np.uint64(phrases[phrase, LAST] + 1)):
             trait = traits[tags[at]]
             n_links += trait & LINKING != 0
             if not trait & CONTENT:
@@ -228,41 +186,39 @@ def _measure_words(phrases: np.ndarray, tokens: TokenArrays, traits: np.ndarray,
             n_content += 1
             n_subjects += trait & SUBJECT != 0
             n_names += trait & NAMING != 0
-            here = single[at, HERE]
-            elsewhere = single[at, ELSEWHERE]
-            total_rarity += rarity[at]
-            highest_rarity = max(highest_rarity, rarity[at])
-            if here + elsewhere == 1:
-                one_off_rarity = max(one_off_rarity, rarity[at])
-            most_here = max(most_here, here)
-            total_here += here
-            total_elsewhere += elsewhere
+            form = np.uint64(forms[at])
+            total_rarity += rarity[form]
+            total_appeal += appeal[form]
+            if single[at, HERE] + single[at, ELSEWHERE] <= 1:
+                one_off_rarity = max(one_off_rarity, rarity[form])
+            total_keyness += single[at, KEYNESS]
+            new_keyness += single[at, KEYNESS] * (single[at, EARLIER] == 0)
+            highest_keyness = max(highest_keyness, single[at, KEYNESS])
+            lowest_keyness = min(lowest_keyness, single[at, KEYNESS])
+            most_here = max(most_here, single[at, HERE])
+            total_elsewhere += single[at, ELSEWHERE]
             total_onset += single[at, ONSET]
             total_span += single[at, SPAN]
             total_lull += single[at, LULL]
             total_earliness += single[at, EARLINESS]
-            total_appeal += appeal[at]
-            lowest_appeal = min(lowest_appeal, appeal[at])
-            highest_appeal = max(highest_appeal, appeal[at])
 
-        measures[row, Measure.CONTENT_WORDS] = n_content
-        measures[row, Measure.SUBJECT_WORDS] = n_subjects
-        measures[row, Measure.NAMES] = n_names
-        measures[row, Measure.LINKS] = n_links
-        measures[row, Measure.MEAN_RARITY] = total_rarity / n_content
-        measures[row, Measure.HIGHEST_RARITY] = highest_rarity
-        measures[row, Measure.LAST_WORD_RARITY] = rarity[last]
-        measures[row, Measure.ONE_OFF_RARITY] = one_off_rarity
-        measures[row, Measure.MOST_MENTIONS_HERE] = most_here
-        measures[row, Measure.MEAN_MENTIONS_HERE] = total_here / n_content
-        measures[row, Measure.MEAN_MENTIONS_ELSEWHERE] = total_elsewhere / n_content
-        measures[row, Measure.MEAN_ONSET] = total_onset / n_content
-        measures[row, Measure.MEAN_SPAN] = total_span / n_content
-        measures[row, Measure.MEAN_LULL] = total_lull / n_content
-        measures[row, Measure.MEAN_EARLINESS] = total_earliness / n_content
-        measures[row, Measure.MEAN_APPEAL] = total_appeal / n_content
-        measures[row, Measure.LOWEST_APPEAL] = lowest_appeal
-        measures[row, Measure.HIGHEST_APPEAL] = highest_appeal
+        measures[Measure.TOTAL_KEYNESS, phrase] = total_keyness
+        measures[Measure.HIGHEST_KEYNESS, phrase] = highest_keyness
+        measures[Measure.NEW_KEYNESS, phrase] = new_keyness
+        measures[Measure.LOWEST_KEYNESS, phrase] = lowest_keyness
+        measures[Measure.CONTENT_WORDS, phrase] = n_content
+        measures[Measure.SUBJECT_WORDS, phrase] = n_subjects
+        measures[Measure.NAMES, phrase] = n_names
+        measures[Measure.LINKS, phrase] = n_links
+        measures[Measure.MEAN_RARITY, phrase] = total_rarity / n_content
+        measures[Measure.ONE_OFF_RARITY, phrase] = one_off_rarity
+        measures[Measure.MOST_MENTIONS_HERE, phrase] = most_here
+        measures[Measure.MEAN_MENTIONS_ELSEWHERE, phrase] = total_elsewhere / n_content
+        measures[Measure.MEAN_ONSET, phrase] = total_onset / n_content
+        measures[Measure.MEAN_SPAN, phrase] = total_span / n_content
+        measures[Measure.MEAN_LULL, phrase] = total_lull / n_content
+        measures[Measure.MEAN_EARLINESS, phrase] = total_earliness / n_content
+        measures[Measure.MEAN_APPEAL, phrase] = total_appeal / n_content
 
 
 @kernel
@@ -275,20 +231,20 @@ def _measure_sentences(phrases: np.ndarray, tokens: TokenArrays, traits: np.ndar
     codes = tokens.codes
     end = -1
     keyness = np.float32(0)
-    for row in range(phrases.shape[0]):
-        first = phrases[row, FIRST]
+    for phrase in range(phrases.shape[0]):
+        first = phrases[phrase, FIRST]
         if first > end:
-            last_of_segment = edges[phrases[row, SEGMENT] + 1] - 1
-            end = first - phrases[row, INTO_SENTENCE]
+            last_of_segment = edges[phrases[phrase, SEGMENT] + 1] - 1
+            end = first - phrases[phrase, INTO_SENTENCE]
             keyness = np.float32(0)
             while end < last_of_segment and tags[end] != END_TAG:
                 if traits[tags[end]] & CONTENT:
                     keyness += single[end, KEYNESS]
                 end += 1
 
-        measures[row, Measure.IN_QUESTION] = codes[starts[end]] in _QUESTION_MARKS
-        measures[row, Measure.WORDS_LEFT_IN_SENTENCE] = end - first
-        measures[row, Measure.SENTENCE_KEYNESS] = keyness
+        measures[Measure.IN_QUESTION, phrase] = codes[starts[end]] in _QUESTION_MARKS
+        measures[Measure.WORDS_LEFT_IN_SENTENCE, phrase] = end - first
+        measures[Measure.SENTENCE_KEYNESS, phrase] = keyness
 
 
 @kernel
@@ -300,21 +256,21 @@ def _measure_turns(phrases: np.ndarray, tokens: TokenArrays, measures: np.ndarra
     turns = tokens.turns
     n_characters = turns[-1]
     turn = opening_turn = 0
-    for row in range(phrases.shape[0]):
-        segment = phrases[row, SEGMENT]
+    for phrase in range(phrases.shape[0]):
+        segment = phrases[phrase, SEGMENT]
         segment_start = starts[edges[segment]]
         segment_stop = stops[edges[segment + 1] - 1]
-        start = starts[phrases[row, FIRST]]
+        start = starts[phrases[phrase, FIRST]]
         while turns[opening_turn + 1] <= segment_start:
             opening_turn += 1
         while turns[turn + 1] <= start:
             turn += 1
 
-        measures[row, Measure.TURNS_BEFORE] = turn - opening_turn
-        measures[row, Measure.CHARACTERS_INTO_TURN] = start - max(turns[turn], segment_start)
-        measures[row, Measure.CHARACTERS_LEFT_IN_TURN] = min(turns[turn + 1], segment_stop) - start
-        measures[row, Measure.MEAN_TURN_CHARACTERS] = n_characters / (turns.size - 1)
-        measures[row, Measure.MEAN_SEGMENT_CHARACTERS] = n_characters / (edges.size - 1)
+        measures[Measure.TURNS_BEFORE, phrase] = turn - opening_turn
+        measures[Measure.CHARACTERS_INTO_TURN, phrase] = start - max(turns[turn], segment_start)
+        measures[Measure.CHARACTERS_LEFT_IN_TURN, phrase] = min(turns[turn + 1], segment_stop) - start
+        measures[Measure.MEAN_TURN_CHARACTERS, phrase] = n_characters / (turns.size - 1)
+        measures[Measure.MEAN_SEGMENT_CHARACTERS, phrase] = n_characters / (edges.size - 1)
 
 
 @kernel
@@ -322,24 +278,20 @@ def _fill_cues(phrases: np.ndarray, tokens: TokenArrays, cues: np.ndarray) -> No
     """Note the words and tags in and around each phrase. Whatever lies outside its segment counts as a sentence end."""
     edges = tokens.edges
     tags = tokens.tags
-    words = tokens.cues
-    for row in range(phrases.shape[0]):
-        first = phrases[row, FIRST]
-        last = phrases[row, LAST]
-        low = edges[phrases[row, SEGMENT]]
-        high = edges[phrases[row, SEGMENT] + 1]
+    forms = tokens.forms
+    own_cues = tokens.cues
+    for phrase in range(phrases.shape[0]):
+        first = phrases[phrase, FIRST]
+        last = phrases[phrase, LAST]
+        low = edges[phrases[phrase, SEGMENT]]
+        high = edges[phrases[phrase, SEGMENT] + 1]
 
-        cues[row, Cue.WORD_4_BEFORE] = words[first - 4] if first - 4 >= low else END_TAG
-        cues[row, Cue.WORD_3_BEFORE] = words[first - 3] if first - 3 >= low else END_TAG
-        cues[row, Cue.WORD_2_BEFORE] = words[first - 2] if first - 2 >= low else END_TAG
-        cues[row, Cue.WORD_1_BEFORE] = words[first - 1] if first - 1 >= low else END_TAG
-        cues[row, Cue.FIRST_WORD] = words[first]
-        cues[row, Cue.SECOND_WORD] = words[first + 1] if first + 1 < last else END_TAG
-        cues[row, Cue.LAST_WORD] = words[last]
-        cues[row, Cue.WORD_1_AFTER] = words[last + 1] if last + 1 < high else END_TAG
-        cues[row, Cue.WORD_2_AFTER] = words[last + 2] if last + 2 < high else END_TAG
-        cues[row, Cue.WORD_3_AFTER] = words[last + 3] if last + 3 < high else END_TAG
-        cues[row, Cue.TAG_BEFORE] = tags[first - 1] if first > low else END_TAG
-        cues[row, Cue.FIRST_TAG] = tags[first]
-        cues[row, Cue.LAST_TAG] = tags[last]
-        cues[row, Cue.TAG_AFTER] = tags[last + 1]
+        # The numbers of words come after those of tags, so a word without weights of its own gets its tag's.
+        for cue in range(Cue.WORD_4_BEFORE, Cue.WORD_3_AFTER + 1):
+            at = first + cue - Cue.FIRST_WORD if cue < Cue.LAST_WORD else last + cue - Cue.LAST_WORD
+            token = np.uint64(at)
+            cues[cue, phrase] = max(own_cues[forms[token]], np.int64(tags[token])) if low <= at < high else END_TAG
+        cues[Cue.TAG_BEFORE, phrase] = tags[first - 1] if first > low else END_TAG
+        cues[Cue.FIRST_TAG, phrase] = tags[first]
+        cues[Cue.LAST_TAG, phrase] = tags[last]
+        cues[Cue.TAG_AFTER, phrase] = tags[last + 1]

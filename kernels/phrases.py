@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastseg.kernels.decorator import kernel
-from fastseg.kernels.keywords import EARLIER, ELSEWHERE, HERE
+from fastseg.kernels.keywords import EARLIER, ELSEWHERE, HERE, KEYNESS
 from fastseg.kernels.tagging import END_TAG
 
 # The traits of a tag are bits that say what its words do in a phrase.
@@ -29,9 +29,13 @@ N_PHRASE_COLUMNS = 8
 REJECTED = 0
 START = 1
 
-# Past a segment's opening, a phrase must be said this often, and only its first occurrences are listed.
+# Past a segment's opening, a phrase must be said this often, or else have several words with this much keyness in all.
+# Only its first occurrences are listed there.
 _MIN_SAID = 2
+_MIN_KEYNESS = 4.5
 _MAX_OCCURRENCES = 2
+
+_ONE = np.uint64(1)  # adding a plain 1 to an unsigned index would make it signed
 
 
 class TokenArrays(NamedTuple):
@@ -41,6 +45,7 @@ class TokenArrays(NamedTuple):
     starts: np.ndarray  # int64
     stops: np.ndarray  # int64
     tags: np.ndarray  # uint8
+    forms: np.ndarray  # int64
     cues: np.ndarray  # int64
     rarity: np.ndarray  # float32
     appeal: np.ndarray  # float32
@@ -71,8 +76,9 @@ def find_phrases(
 ) -> int:
     """List in `phrases` (int64) what the grammar accepts, as far as there is room, and return the full count.
 
-    A phrase has at most `longest` characters, and at least one SUBJECT word. It must be repeated, unless it starts in
-    its segment's first `opening` characters. It is taken to be said as often as its rarest pair of words.
+    A phrase has at most `longest` characters, and at least one SUBJECT word. It must be repeated or have key words,
+    unless it starts in its segment's first `opening` characters. It is taken to be said as often as the rarest of its
+    pairs that were counted.
     """
     edges = tokens.edges
     starts = tokens.starts
@@ -104,21 +110,25 @@ def find_phrases(
             said = single[first, HERE]
             earlier = single[first, EARLIER]
             elsewhere = single[first, ELSEWHERE]
-            for last in range(first, high - 1):
+            keyness = np.float32(0)
+            has_pair = False
+            for last in range(np.uint64(first), np.uint64(high - 1)):
                 state = steps[state, tags[last]]
-                is_rarest_pair = last > first and (last == first + 1 or paired[last, HERE] < said)
-                if is_rarest_pair:
-                    said = paired[last, HERE]
-                    earlier = paired[last, EARLIER]
-                    elsewhere = paired[last, ELSEWHERE]
                 if state == REJECTED or stops[last] - starts[first] > longest:
                     break
-                if said < _MIN_SAID and not in_opening:
-                    break
-
+                said_as_pair = paired[last, HERE]
+                is_counted_pair = (last > np.uint64(first)) & (said_as_pair > 0)
+                if is_counted_pair and (said_as_pair < said or not has_pair):
+                    said = said_as_pair
+                    earlier = paired[last, EARLIER]
+                    elsewhere = paired[last, ELSEWHERE]
+                    has_pair = True
+                keyness += single[last, KEYNESS]
                 traits_seen |= traits[tags[last]]
-                is_whole = traits_seen & SUBJECT != 0 and closes[state, tags[last + 1]]
-                if is_whole and (in_opening or earlier < _MAX_OCCURRENCES):
+
+                is_whole = (traits_seen & SUBJECT != 0) & closes[state, tags[last + _ONE]]
+                stands_out = (said >= _MIN_SAID) | (has_pair & (keyness >= _MIN_KEYNESS))
+                if is_whole & (in_opening | (stands_out & (earlier < _MAX_OCCURRENCES))):
                     if count < phrases.shape[0]:
                         phrases[count, SEGMENT] = segment
                         phrases[count, FIRST] = first

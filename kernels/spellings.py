@@ -4,6 +4,8 @@ The text is `codes`, one uint16 a character, followed by three spaces so that a 
 `kinds[code]` (uint8) is a character's kind, and `fold[code]` (uint16) its plain lower-case form.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fastseg.kernels.decorator import kernel
@@ -54,49 +56,61 @@ _CAPITAL_D, _CAPITAL_M, _CAPITAL_N, _CAPITAL_S = map(ord, "DMNS")
 _N_LETTERS = 26
 
 
+class Spans(NamedTuple):
+    """Stretches of a text, in order. None may start or stop inside a word."""
+
+    starts: np.ndarray  # int64
+    stops: np.ndarray  # int64
+
+
 @kernel
-def cut_words(codes: np.ndarray, kinds: np.ndarray, starts: np.ndarray, stops: np.ndarray, keys: np.ndarray) -> int:
-    """Fill in the span and the hash of each word and punctuation mark, and return their count.
+def cut_words(
+    codes: np.ndarray, kinds: np.ndarray, spans: Spans, starts: np.ndarray, stops: np.ndarray, keys: np.ndarray
+) -> int:
+    """Fill in the start, the stop and the hash of each word and punctuation mark in the spans. Return their count.
 
     Of several sentence ends in a row only the first counts. A dot stays in "U.S.", "St.", "No. 5" and ".NET".
     """
-    at = count = np.uint64(0)
+    span_starts, span_stops = spans
+    count = np.uint64(0)
     after_sentence_end = False
-    while at < np.uint64(codes.size):
-        start = at
-        code = codes[at]
-        kind = kinds[code]
-        at += _ONE
-        if kind == DOT and kinds[codes[at]] == CAPITAL and kinds[codes[at + _ONE]] == CAPITAL:
-            follows_no_word = start == 0 or kinds[codes[start - _ONE]] >= STOP
-            if follows_no_word:
-                kind = np.uint8(CAPITAL)  # as in .NET
-        ends_sentence = DOT <= kind <= STOP
-        if kind == SPACE or (ends_sentence and after_sentence_end):
-            continue
-        after_sentence_end = ends_sentence
+    for span in range(span_starts.size):
+        at = np.uint64(span_starts[span])
+        while at < np.uint64(span_stops[span]):
+            start = at
+            code = codes[at]
+            kind = kinds[code]
+            at += _ONE
+            if kind == DOT and kinds[codes[at]] == CAPITAL and kinds[codes[at + _ONE]] == CAPITAL:
+                follows_no_word = start == 0 or kinds[codes[start - _ONE]] >= STOP
+                if follows_no_word:
+                    kind = np.uint8(CAPITAL)  # as in .NET
+            ends_sentence = DOT <= kind <= STOP
+            if kind == SPACE or (ends_sentence and after_sentence_end):
+                continue
+            after_sentence_end = ends_sentence
 
-        key = (_BASIS ^ np.uint64(code)) * _PRIME
-        opens_word = kind <= DIGIT or (code == _NUMBER_SIGN and kinds[codes[at]] == DIGIT)
-        if opens_word:
-            while True:
-                code = codes[at]
-                kind = kinds[code]
-                if kind > DIGIT:
-                    if kind > DOT:
-                        break
-                    stays_in_word = kind == SIGN or kinds[codes[at + _ONE]] <= DIGIT
-                    if kind == DOT and not stays_in_word and at - start >= _TWO:
-                        stays_in_word = _ends_abbreviation(codes, kinds, start, at)
-                    if not stays_in_word:
-                        break
-                key = (key ^ np.uint64(code)) * _PRIME
-                at += _ONE
+            key = (_BASIS ^ np.uint64(code)) * _PRIME
+            opens_word = kind <= DIGIT or (code == _NUMBER_SIGN and kinds[codes[at]] == DIGIT)
+            if opens_word:
+                while True:
+                    code = codes[at]
+                    kind = kinds[code]
+                    if kind > DIGIT:
+                        if kind > DOT:
+                            break
+                        stays_in_word = kind == SIGN or kinds[codes[at + _ONE]] <= DIGIT
+                        if kind == DOT and not stays_in_word and at - start >= _TWO:
+                            stays_in_word = _ends_abbreviation(codes, kinds, start, at)
+                        if not stays_in_word:
+                            break
+                    key = (key ^ np.uint64(code)) * _PRIME
+                    at += _ONE
 
-        starts[count] = start
-        stops[count] = at
-        keys[count] = key
-        count += _ONE
+            starts[count] = start
+            stops[count] = at
+            keys[count] = key
+            count += _ONE
     return int(np.int64(count))
 
 

@@ -1067,10 +1067,14 @@ _Tally = collections.namedtuple("_Tally", "here earlier elsewhere keyness onset 
 
 
 def tally_terms(terms, edges, usual):
+    """A token that is not counted has None for its term."""
     rows = []
     for start, stop in pairwise(edges):
         size = stop - start
         for at in range(start, stop):
+            if terms[at] is None:
+                rows.append(_Tally(0, 0, 0))
+                continue
             places = [place for place, term in enumerate(terms) if term == terms[at]]
             here = [place for place in places if start <= place < stop]
             before = [place for place in places if place < start]
@@ -1091,27 +1095,30 @@ def tally_terms(terms, edges, usual):
 # kernels/passages.py
 
 
-def mark_passages(seeds, edges, openings, quotas, pauses, reach):
+def mark_passages(seeds, edges, openings, quotas, limits):
+    pauses, is_content, reach, gap = limits
     marks = ["unread"] * edges[-1]
     for (low, high), opening, quota in zip(pairwise(edges), openings, quotas, strict=True):
         start = low
         stop = low + opening
         for _ in range(quota + 1):
-            clause_starts = [at + 1 for at in range(low, start) if pauses[at]]
+            clause_starts = [min(at + 1, start) for at in range(low, start + 1) if pauses[at]]
             clause_ends = [at for at in range(stop, high) if pauses[at]]
-            first = max([low, start - reach, *clause_starts])
-            last = min([high - 1, stop + reach, *clause_ends])
+            gap_starts = [at for at in range(low, start - gap + 1) if not any(is_content[at : at + gap])]
+            gap_ends = [at for at in range(stop + gap, high) if not any(is_content[at - gap + 1 : at + 1])]
+            first = max([low, start - reach, *clause_starts, *gap_starts])
+            last = min([high - 1, stop + reach, *clause_ends, *gap_ends])
             marks[first : last + 1] = ["read"] * (last + 1 - first)
             if first > low and not pauses[first - 1] and marks[first - 1] != "read":
                 marks[first - 1] = "torn"
             if last < high - 1 and not pauses[last] and marks[last + 1] != "read":
                 marks[last] = "torn"
 
-            keyness = dict(zip(seeds.places, seeds.keyness, strict=True))
-            left = [at for at in keyness if low <= at < high and marks[at] != "read"]
+            promise = dict(zip(seeds.places, seeds.promise, strict=True))
+            left = [at for at in promise if low <= at < high and marks[at] != "read"]
             if not left:
                 break
-            start = stop = max(left, key=keyness.get)
+            start = stop = max(left, key=promise.get)
     return marks
 
 
@@ -1135,10 +1142,12 @@ def find_phrases(tokens, grammar, traits, opening, longest):
             has_subject = any(traits[tag] & _SUBJECT_BIT for tag in tags[first : last + 1])
             is_short = tokens.stops[last] - tokens.starts[first] <= longest
 
-            rarest = min(paired[first + 1 : last + 1], key=lambda pair: pair.here, default=single[first])
-            is_early_repeat = min(single[first].here, rarest.here) >= 2 and rarest.earlier < 2
+            pairs = [pair for pair in paired[first + 1 : last + 1] if pair.here]
+            rarest = min(pairs, key=lambda pair: pair.here, default=single[first])
+            has_key_words = pairs and sum(word.keyness for word in single[first : last + 1]) >= 4.5
+            stands_out = (rarest.here >= 2 or has_key_words) and rarest.earlier < 2
             in_opening = tokens.starts[first] - tokens.starts[low] < opening
-            if is_accepted and has_subject and is_short and (is_early_repeat or in_opening):
+            if is_accepted and has_subject and is_short and (stands_out or in_opening):
                 ends = [at for at in range(low, first) if tags[at] == _END_TAG]
                 sentence_start = ends[-1] + 1 if ends else low
                 counts = [rarest.here, rarest.earlier, rarest.elsewhere]
@@ -1168,19 +1177,14 @@ def pick_phrases(phrases, n_segments, scores, terms, most_likeness, penalty, cou
 # kernels/phrase_ranker.py
 
 
-def score_phrases(ranker, measures, cues, segments, margin):
-    """Each phrase's score, and by how much the first network puts it behind the best of its segment."""
-
-    def score(network, row):
-        cue_weights, layer, bias, output = (array[network].astype(float) for array in ranker)
-        inputs = [*measures[row], *(cue_weights[column][cue] for column, cue in enumerate(cues[row]))]
-        return np.maximum(layer @ inputs + bias, 0) @ output
-
-    rows = range(len(segments))
-    first = [score(0, row) for row in rows]
-    lags = [max(first[other] for other in rows if segments[other] == segments[row]) - first[row] for row in rows]
-    means = [statistics.fmean(score(network, row) for network in range(len(ranker.bias))) for row in rows]
-    return [means[row] if lags[row] <= margin else first[row] for row in rows], lags
+def score_phrases(ranker, measures, cues):
+    """The score of each phrase, which has a row of `measures` and of `cues`."""
+    cue_weights, layer, bias, output = (array.astype(float) for array in ranker)
+    scores = []
+    for own_measures, own_cues in zip(measures, cues, strict=True):
+        inputs = [*own_measures, *(cue_weights[place][cue] for place, cue in enumerate(own_cues))]
+        scores.append(np.maximum(layer @ inputs + bias, 0) @ output)
+    return scores
 
 
 # kernels/phrase_features.py
@@ -1204,8 +1208,8 @@ def _phrase_measures(phrase, phrases_before, tokens, traits):
 
     content = tokens_with(_CONTENT_BIT)
     words = [single[at] for at in content]
-    key_word = max(words, key=lambda word: word.keyness)
-    one_offs = [at for at in content if single[at].here + single[at].elsewhere == 1]
+    forms = [tokens.forms[at] for at in content]
+    one_offs = [tokens.forms[at] for at in content if single[at].here + single[at].elsewhere == 1]
     sentence_end = next((at for at in range(first, high) if tokens.tags[at] == _END_TAG), high - 1)
     sentence_words = [at for at in range(first - into_sentence, sentence_end) if traits[tokens.tags[at]] & _CONTENT_BIT]
     start = tokens.starts[first]
@@ -1213,10 +1217,7 @@ def _phrase_measures(phrase, phrases_before, tokens, traits):
     turns_after = [edge for edge in tokens.turns if edge > start]
     return {
         "mean_earliness": statistics.fmean(word.earliness for word in words),
-        "key_word_earliness": key_word.earliness,
-        "mean_appeal": statistics.fmean(tokens.appeal[at] for at in content),
-        "lowest_appeal": min(tokens.appeal[at] for at in content),
-        "highest_appeal": max(tokens.appeal[at] for at in content),
+        "mean_appeal": statistics.fmean(tokens.appeal[form] for form in forms),
         "in_question": int(chr(tokens.codes[tokens.starts[sentence_end]]) in "?？"),
         "words_left_in_sentence": sentence_end - first,
         "sentence_keyness": sum(single[at].keyness for at in sentence_words),
@@ -1241,24 +1242,19 @@ def _phrase_measures(phrase, phrases_before, tokens, traits):
         "names": len(tokens_with(_NAMING_BIT)),
         "links": len(tokens_with(_LINKING_BIT)),
         "total_keyness": sum(word.keyness for word in words),
-        "highest_keyness": key_word.keyness,
+        "highest_keyness": max(word.keyness for word in words),
+        "new_keyness": sum(word.keyness for word in words if not word.earlier),
         "lowest_keyness": min(word.keyness for word in words),
-        "last_word_keyness": single[last].keyness,
         "segment_highest_keyness": max(word.keyness for word in single[low:high]),
-        "mean_rarity": statistics.fmean(tokens.rarity[at] for at in content),
-        "highest_rarity": max(tokens.rarity[at] for at in content),
-        "last_word_rarity": tokens.rarity[last],
+        "mean_rarity": statistics.fmean(tokens.rarity[form] for form in forms),
         "most_mentions_here": max(word.here for word in words),
-        "mean_mentions_here": statistics.fmean(word.here for word in words),
         "mean_mentions_elsewhere": statistics.fmean(word.elsewhere for word in words),
         "said_with_word_before": _Tally(*tokens.paired[first]).here,
         "said_with_word_after": _Tally(*tokens.paired[last + 1]).here,
         "mean_onset": statistics.fmean(word.onset for word in words),
         "mean_span": statistics.fmean(word.span for word in words),
         "mean_lull": statistics.fmean(word.lull for word in words),
-        "key_word_onset": key_word.onset,
-        "key_word_lull": key_word.lull,
-        "one_off_rarity": max((tokens.rarity[at] for at in one_offs), default=0),
+        "one_off_rarity": max((tokens.rarity[form] for form in one_offs), default=0),
     }
 
 
@@ -1267,13 +1263,13 @@ def _phrase_cues(phrase, tokens):
     low, high = tokens.edges[segment : segment + 2]
 
     def word(at):
-        return tokens.cues[at] if low <= at < high else _END_TAG
+        return (tokens.cues[tokens.forms[at]] or tokens.tags[at]) if low <= at < high else _END_TAG
 
     return {
         **{f"word_{distance}_before": word(first - distance) for distance in (1, 2, 3, 4)},
         **{f"word_{distance}_after": word(last + distance) for distance in (1, 2, 3)},
         "first_word": word(first),
-        "second_word": word(first + 1) if last - first >= 2 else _END_TAG,
+        "second_word": word(first + 1),
         "last_word": word(last),
         "tag_before": tokens.tags[first - 1] if first > low else _END_TAG,
         "first_tag": tokens.tags[first],

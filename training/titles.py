@@ -37,7 +37,7 @@ _PAIR_RARITY_STEP = 4  # coarse steps make the table compress well
 _FULL_NAME = re.compile("(?P<given>[A-Z][a-z]{2,}) [A-Z][a-z]+")  # Mira Okonde
 
 _SPACED_SETTINGS = Settings(n_cue_values=N_TAGS + N_CUE_WORDS)
-_UNSPACED_SETTINGS = Settings(n_cue_values=N_TAGS + N_JAPANESE_CUES, hidden=16, epochs=8)
+_UNSPACED_SETTINGS = Settings(n_cue_values=N_TAGS + N_JAPANESE_CUES, hidden=24)
 
 Arrays = dict[str, np.ndarray]
 
@@ -59,7 +59,7 @@ def pair_rarities(texts: list[str]) -> Bytes:
     """
     root_rates = []
     for text in texts:
-        counts = np.bincount(pair_hashes(pair_keys(codes_of(text))), minlength=N_PAIR_HASHES)
+        counts = np.bincount(pair_hashes(pair_keys(codes_of(text), np.arange(len(text)))), minlength=N_PAIR_HASHES)
         root_rates.append(np.sqrt(counts / counts.sum()))
     rates = np.mean(root_rates, axis=0) ** 2 + _LOWEST_PAIR_RATE
     rarities = -RARITY_STEPS * np.log(rates)

@@ -23,7 +23,7 @@ ENGLISH = {
     "town_halls": 0.7,
     "congress": 0.5,
     "syntax": 0.7,
-    "talk": 8.0,
+    "talk": 5.0,
 }
 JAPANESE = {
     "shinagawa_ja": 0.8,

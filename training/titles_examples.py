@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from fastseg.arrays import Floats, Integers
+from fastseg.kernels.phrase_features import Measure
 from fastseg.kernels.phrases import FIRST, LAST
 from fastseg.terms.document import Document
 from fastseg.terms.recipe import TermRecipe
-from fastseg.titles.candidates import Candidates, ranker_inputs
+from fastseg.titles.candidates import Candidates
 from fastseg.titles.model import TitleModel
 from fastseg.transcript import Transcript
 from training.titles_corpora import Source, Utterance
-from training.titles_overlap import overlap, parts_of
+from training.titles_overlap import HIT_OVERLAP, overlap, parts_of
 
 # A method's boundaries are often a few utterances from people's, so each transcript is also used with moved ones.
 _MAX_SHIFT = 4
@@ -45,10 +46,14 @@ class Example(NamedTuple):
     titles: list[set[str]]  # the parts of its title, and of each phrase that would also do
     weight: float
 
-    def overlaps(self) -> Floats:
-        """For each phrase, the mean of its overlap with the title and its best overlap with any of the `titles`."""
+    def merits(self) -> Floats:
+        """How good a title each phrase is, from 0 to 1.
+
+        It is the mean of its overlap with the title, its best with any of the `titles`, and whether that is a hit.
+        """
         table = np.array([[overlap(title, phrase) for phrase in self.phrases] for title in self.titles], np.float32)
-        return (table[0] + table.max(axis=0)) / 2
+        best = table.max(axis=0)
+        return (table[0] + best + (best >= HIT_OVERLAP)) / 3
 
 
 def labelled_examples(model: TitleModel, source: Source) -> Iterator[Example]:
@@ -98,18 +103,17 @@ def _examples_of(model: TitleModel, utterances: list[Utterance], division: Divis
     transcript = Transcript([each.text for each in utterances], [each.speaker for each in utterances])
     language, tokens = model.read(Document(transcript, TermRecipe()), division.edges)
     if not division.has_words:
-        tokens = tokens._replace(cues=tokens.tags.astype(np.int64), appeal=np.ones_like(tokens.appeal))
+        tokens = tokens._replace(cues=np.zeros_like(tokens.cues), appeal=np.ones_like(tokens.appeal))
     candidates = Candidates.of(tokens)
-    inputs = ranker_inputs(candidates.measures)
+    inputs = candidates.ranker_inputs()[: len(Measure)].T.copy()
+    cues = candidates.cues.T.copy()
 
     is_japanese = language == "ja"
-    starts = tokens.starts[candidates.phrases[:, FIRST]].tolist()
-    stops = tokens.stops[candidates.phrases[:, LAST]].tolist()
-    texts = [tokens.text.string[start:stop] for start, stop in zip(starts, stops, strict=True)]
+    texts = map(tokens.spell, candidates.phrases[:, FIRST].tolist(), candidates.phrases[:, LAST].tolist())
     phrases = [_remembered_parts(text, is_japanese) for text in texts]
 
     for segment, titles in enumerate(division.titles):
         rows = slice(candidates.edges[segment], candidates.edges[segment + 1])
         if titles and phrases[rows]:
             title_parts = [parts_of(title, is_japanese) for title in titles]
-            yield Example(inputs[rows], candidates.cues[rows], phrases[rows], title_parts, division.weight)
+            yield Example(inputs[rows], cues[rows], phrases[rows], title_parts, division.weight)

@@ -1,7 +1,7 @@
 """Fits the ranker of phrases to the titles in the corpora.
 
-The loss has two parts, both cross-entropies. One draws a softmax over each segment's phrases towards those that overlap
-most with the true title. The other draws each phrase's score towards the log-odds of its own overlap, so that scores
+The loss has two parts, both cross-entropies. One draws a softmax over each segment's phrases towards those with the
+most merit. The other draws each phrase's score towards the log-odds of its own merit, so that scores
 can be compared with fixed thresholds.
 """
 
@@ -24,19 +24,19 @@ _GRADIENT_FLOOR = 1e-3  # keeps a rare cue from moving as fast as a common one
 
 class Settings(NamedTuple):
     n_cue_values: int  # the tags and words that a cue can be
-    networks: int = 3
-    hidden: int = 24  # units in the hidden layer
-    epochs: int = 7
+    seed: int = 5  # of the random start; the best of seven on the dev splits
+    hidden: int = 32  # units in the hidden layer
+    epochs: int = 9
     batch: int = 32  # segments in one step
     rate: float = 0.01  # the highest learning rate
     decay: float = 0.2  # weight decay in the layers
     cue_decay: float = 2.0  # weight decay of the cues' own weights
-    sharpness: float = 3.0  # the softmax is drawn towards the overlaps raised to this power
+    sharpness: float = 3.0  # the softmax is drawn towards the merits raised to this power
     pointwise: float = 6.0  # how much the second part of the loss counts
 
 
 class _Network(NamedTuple):
-    """One of the ranker's networks, as it is while being fitted."""
+    """The ranker's network, as it is while being fitted."""
 
     cue_weights: Floats  # [cue column, word or tag]
     from_measures: Floats  # [measure column, hidden unit]
@@ -50,7 +50,7 @@ class _Segment(NamedTuple):
 
     inputs: Floats  # scaled to a mean of 0 and a spread near 1
     cue_places: Integers  # where each cue's weight stands in the flattened `cue_weights`
-    overlaps: Floats
+    merits: Floats
     weight: float
 
 
@@ -60,22 +60,22 @@ def fit_ranker(examples: list[Example], settings: Settings) -> Ranker:
     spread = sample.std(0) + _MIN_SPREAD
     cue_offsets = np.arange(len(Cue)) * settings.n_cue_values
     segments = [
-        _Segment((example.inputs - mean) / spread, example.cues + cue_offsets, example.overlaps(), example.weight)
+        _Segment((example.inputs - mean) / spread, example.cues + cue_offsets, example.merits(), example.weight)
         for example in examples
     ]
-    networks = [_unscaled(_fit_network(segments, settings, seed), mean, spread) for seed in range(settings.networks)]
+    network = _unscaled(_fit_network(segments, settings), mean, spread)
 
     # The many cue weights are rounded, so that the file compresses well.
     return Ranker(
-        cue_weights=np.array([network.cue_weights for network in networks], np.float16).astype(np.float32),
-        layer=np.array([np.vstack((network.from_measures, network.from_cues)).T for network in networks]),
-        bias=np.array([network.bias for network in networks]),
-        output=np.array([network.output for network in networks]),
+        cue_weights=network.cue_weights.astype(np.float16).astype(np.float32),
+        layer=np.vstack((network.from_measures, network.from_cues)).T.copy(),
+        bias=network.bias,
+        output=network.output,
     )
 
 
-def _fit_network(segments: list[_Segment], settings: Settings, seed: int) -> _Network:
-    random = np.random.default_rng(seed)
+def _fit_network(segments: list[_Segment], settings: Settings) -> _Network:
+    random = np.random.default_rng(settings.seed)
     network = _random_network(random, settings)
     decays = dict.fromkeys(_Network._fields, settings.decay) | {"cue_weights": settings.cue_decay, "bias": 0}
     optimiser = AdamW(network, list(decays.values()), _GRADIENT_FLOOR)
@@ -129,8 +129,8 @@ def _gradients(network: _Network, batch: list[_Segment], settings: Settings) -> 
 
 def _score_gradients(scores: Floats, batch: list[_Segment], settings: Settings) -> Floats:
     """The gradient of the batch's loss for each phrase's score."""
-    overlaps = np.concatenate([segment.overlaps for segment in batch])
-    sizes = np.array([segment.overlaps.size for segment in batch])
+    merits = np.concatenate([segment.merits for segment in batch])
+    sizes = np.array([segment.merits.size for segment in batch])
     starts = sizes.cumsum() - sizes
 
     def share_of_segment(values: Floats) -> Floats:
@@ -140,12 +140,12 @@ def _score_gradients(scores: Floats, batch: list[_Segment], settings: Settings) 
         return np.repeat(np.maximum.reduceat(values, starts), sizes)
 
     softmax = share_of_segment(np.exp(scores - highest_in_segment(scores)))
-    wanted = share_of_segment(overlaps**settings.sharpness)
+    wanted = share_of_segment(merits**settings.sharpness)
     # A segment counts for less where even its best phrase is far from the title.
-    gradients = highest_in_segment(overlaps) * (softmax - wanted)
+    gradients = highest_in_segment(merits) * (softmax - wanted)
     # A phrase's own score matters only as far as the phrase is likely to be picked.
-    predicted_overlaps = 1 / (1 + np.exp(-scores))
-    gradients += settings.pointwise * softmax * (predicted_overlaps - overlaps)
+    predicted_merits = 1 / (1 + np.exp(-scores))
+    gradients += settings.pointwise * softmax * (predicted_merits - merits)
 
     weights = np.repeat([segment.weight for segment in batch], sizes)
     return (gradients * weights / len(batch)).astype(np.float32)

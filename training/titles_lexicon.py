@@ -16,7 +16,7 @@ import Stemmer
 from fastseg.arrays import Bytes, Integers
 from fastseg.kernels import spellings
 from fastseg.terms.english import STOP_WORDS
-from fastseg.titles.english import UNKNOWN_RATE
+from fastseg.titles.english import ACTION_WORD, UNKNOWN_RATE, VAGUE_WORD
 from fastseg.titles.forms import ending_key, plain_keys
 from fastseg.titles.grammar import N_TAGS, TAG
 from fastseg.titles.tokens import RARITY_STEPS
@@ -76,13 +76,18 @@ def build_lexicon(sources: list[dict[str, Integers]], given_names: set[str]) -> 
     lines = "\n".join([*words, ""])
     assert np.unique(plain_keys(lines)).size == len(words), "two words of the lexicon have the same key"
     cues = _cue_numbers(words, totals, len(sources))
+    gerunds = _gerund_entries(words)
+    # The verbs that are listed by name, such as "make" and "get", say too little to open a title.
+    actions = [verb for verb in gerunds if verb not in lists["VERB"]]
+    usages = dict.fromkeys(actions, ACTION_WORD) | dict.fromkeys(vague, VAGUE_WORD)
     rates = [totals.root_rates[word] ** 2 + _LOWEST_RATE for word in words]
 
     # Each array with one entry a word ends on the entry for any other word.
     return {
         "words": np.frombuffer(lines.encode(), np.uint8),
         "classes": np.array([TAG[classes[word]] for word in words] + [TAG["NOUN"]], np.uint8),
-        "vague": np.array([word in vague for word in words] + [False], np.uint8),
+        "usages": np.array([usages.get(word, 0) for word in words] + [0], np.uint8),
+        "gerunds": np.array([gerunds.get(word, 0) for word in words] + [0], np.uint16),
         "roots": np.array([*_root_numbers(words), 0], np.uint16),
         "cues": np.array([cues.get(word, 0) for word in words] + [0], np.uint16),
         "rarities": np.round(-RARITY_STEPS * np.log([*rates, UNKNOWN_RATE])).astype(np.uint8),
@@ -112,6 +117,17 @@ def _inflections_of(lemma: str) -> set[str]:
     for forms in lemminflect.getAllInflections(lemma).values():
         inflections.update(forms)
     return inflections
+
+
+def _gerund_entries(words: list[str]) -> dict[str, int]:
+    """For the plain form of each verb, the place of its gerund among the words, if it is one of them."""
+    places = {word: place for place, word in enumerate(words)}
+    entries = {}
+    for word in words:
+        gerunds = lemminflect.getAllInflections(word, "VERB").get("VBG", ())
+        if gerunds and gerunds[0] in places:
+            entries[word] = places[gerunds[0]]
+    return entries
 
 
 def _classes_from_corpora(totals: _Totals) -> dict[str, str]:

@@ -2,6 +2,8 @@
 
 import re
 
+HIT_OVERLAP = 0.6  # a title that overlaps a good one by this much would do
+
 _SMALL_WORDS = frozenset(
     "a an and are as at be by do does for from how in is it its of on or s that the their this to vs was we what when "
     "where which who why with you your".split()

@@ -25,5 +25,7 @@ def detect_language(texts: list[str]) -> str:
     if n_japanese == 0:
         return "en"
     whole_sample = " ".join([text[:_SAMPLED_CHARACTERS] for text in sample])
+    if 2 * n_japanese >= len(whole_sample):  # The rest is too short to hold more words.
+        return "ja"
     n_other_words = len(_OTHER_WORD.findall(whole_sample))
     return "ja" if n_japanese >= n_other_words else "en"

@@ -13,48 +13,48 @@ from fastseg.titles.tokens import Tokens
 
 # A Japanese word of one character, or in hiragana, has no pair of characters to give it keyness. It gets this much.
 _MIN_KEYNESS_PER_MENTION = 0.1
-# In log-odds. A phrase that one network puts further behind the best is not worth asking the others about.
-_CONTENDER_MARGIN = 1.0
 _NO_WORD_SHARED = Variety(most_likeness=0.0, penalty=0.0)
 
 
 class Candidates(NamedTuple):
-    """Three tables with one row a phrase. The rows of segment `s` are `[edges[s], edges[s + 1])`."""
+    """The phrases are numbered by their rows. Those of segment `s` are `[edges[s], edges[s + 1])`."""
 
     phrases: Integers  # with the columns that `kernels/phrases.py` names
     edges: Integers
-    measures: Floats
-    cues: Integers
+    measures: Floats  # [measure, phrase]
+    cues: Integers  # [cue, phrase]
 
     @classmethod
     def of(cls, tokens: Tokens) -> "Candidates":
         phrases = _find_all(tokens)
-        measures = np.empty((len(phrases), len(Measure)), np.float32)
-        cues = np.empty((len(phrases), len(Cue)), np.int64)
+        measures = np.empty((len(Measure), len(phrases)), np.float32)
+        cues = np.empty((len(Cue), len(phrases)), np.int64)
         describe_phrases(phrases, tokens.arrays(), TRAITS, measures, cues)
-        return cls(phrases, _segment_edges(phrases, tokens.edges.size), measures, cues)
+        edges = phrases[:, SEGMENT].searchsorted(np.arange(tokens.edges.size))
+        return cls(phrases, edges, measures, cues)
 
     def measure(self, measure: Measure) -> Floats:
         # NumPy takes a plain int several times as quickly as a member of an enum.
-        return self.measures[:, int(measure)]
+        return self.measures[int(measure)]
 
     def cue(self, cue: Cue) -> Integers:
-        return self.cues[:, int(cue)]
+        return self.cues[int(cue)]
 
     def is_lone(self) -> Flags:
         """Which phrases have only one content word."""
         return self.measure(Measure.CONTENT_WORDS) == 1
 
-    def only(self, rows: Integers) -> "Candidates":
-        """The given rows, which must come segment by segment."""
-        phrases = self.phrases.take(rows, axis=0)
-        edges = _segment_edges(phrases, self.edges.size)
-        return Candidates(phrases, edges, self.measures.take(rows, axis=0), self.cues.take(rows, axis=0))
+    def ranker_inputs(self) -> Floats:
+        """The measures' logarithms, with which the ranker's sums stand for ratios, and spare rows for the cues."""
+        inputs = np.empty((len(Measure) + len(Cue), len(self.phrases)), np.float32)
+        logarithms = np.add(self.measures, 1, out=inputs[: len(Measure)])
+        np.log(logarithms, out=logarithms)
+        return inputs
 
     def title_scores(self, ranker: Ranker) -> Floats:
-        """The log-odds of each phrase's overlap with the title that a person would give."""
+        """The log-odds of each phrase's merit, which is how near it is to the title that a person would give."""
         scores = np.zeros(len(self.phrases), np.float32)
-        score_phrases(ranker, ranker_inputs(self.measures), self.cues, self.edges, _CONTENDER_MARGIN, scores)
+        score_phrases(ranker, self.cues, self.ranker_inputs(), np.empty_like(scores), scores)
         return scores
 
     def keyword_scores(self) -> Floats:
@@ -76,19 +76,9 @@ class Candidates(NamedTuple):
         return picks
 
 
-def ranker_inputs(measures: Floats) -> Floats:
-    """The ranker sees the logarithms of the measures, so that its sums can stand for ratios."""
-    inputs = measures + 1
-    return np.log(inputs, out=inputs)
-
-
-def _segment_edges(phrases: Integers, n_edges: int) -> Integers:
-    return phrases[:, SEGMENT].searchsorted(np.arange(n_edges))
-
-
 def _find_all(tokens: Tokens) -> Integers:
     """The table of phrases. Its size is guessed, and the search runs again if the guess was too small."""
-    room = tokens.tags.size // 2
+    room = tokens.tags.size // 4
     while True:
         phrases = np.empty((room, N_PHRASE_COLUMNS), np.int64)
         count = find_phrases(tokens.arrays(), tokens.grammar, TRAITS, tokens.opening, tokens.longest, phrases)

@@ -14,38 +14,35 @@ from fastseg.titles.text import PADDING, Text
 from fastseg.titles.tokens import tally
 
 _CHARACTER_BITS = 16
-_CHARACTER_MASK = (1 << _CHARACTER_BITS) - 1
 _HASH_BITS = 16
 N_PAIR_HASHES = 1 << _HASH_BITS
 
 
 class PairCounts(NamedTuple):
-    """For each character of a text, the pair that it makes with the next."""
+    """For each character of a text, the pair that it makes with the next.
 
-    numbering: Numbering  # gives the number of that pair
-    tallies: Floats  # its tally
-    rates: Floats  # by the pair's number, its share of talk in general
+    Half of all pairs have no character that content words are mostly written in, and those are not counted.
+    """
+
+    tallies: Floats
+    is_content: Flags  # of the character itself
 
     @classmethod
     def of(cls, text: Text, rates_by_hash: Floats) -> "PairCounts":
         # One space of the padding stays, to give the last character a pair.
-        pairs = Numbering.of(pair_keys(text.codes[: 1 - PADDING]))
-        keys = pairs.known[: pairs.n_distinct]
-        rates = rates_by_hash.take(pair_hashes(keys))
-        firsts = keys.view(np.int64) >> _CHARACTER_BITS
-        seconds = keys.view(np.int64) & _CHARACTER_MASK
-        is_content = _is_content().take(firsts) & _is_content().take(seconds)
+        is_content = _is_content().take(text.codes[: 1 - PADDING])
+        places = (is_content[:-1] | is_content[1:]).nonzero()[0]
+        pairs = Numbering.of(pair_keys(text.codes, places))
+        rates = rates_by_hash.take(pair_hashes(pairs.known[: pairs.n_distinct]))
+        firsts = places.take(pairs.firsts)
         # A rate of 0 gives a pair no keyness.
-        return cls(pairs, tally(pairs.numbers, text.edges, rates * is_content, full=True), rates)
-
-    def rates_at(self, places: Integers) -> Floats:
-        return self.rates.take(self.numbering.numbers.take(places))
+        rates *= is_content.take(firsts) & is_content.take(firsts + 1)
+        return cls(tally(places, pairs.numbers, text.edges, rates, full=True), is_content)
 
 
-def pair_keys(codes: Integers) -> Integers:
-    """Each character with the next, as one uint64."""
-    folded = _fold().take(codes)
-    return folded[:-1] << np.uint64(_CHARACTER_BITS) | folded[1:]
+def pair_keys(codes: Integers, places: Integers) -> Integers:
+    """The character at each place with the next, as one uint64."""
+    return _fold().take(codes.take(places)) << np.uint64(_CHARACTER_BITS) | _fold().take(codes[1:].take(places))
 
 
 def pair_hashes(keys: Integers) -> Integers:

@@ -15,16 +15,21 @@ from fastseg.titles.grammar import N_TAGS, TAG, flags_for, phrase_grammar, tagge
 from fastseg.titles.numbering import Numbering
 from fastseg.titles.spaced import Reading, spaced_tokens
 from fastseg.titles.text import Text
-from fastseg.titles.tokens import Tokens, appeals_of, rates_of
+from fastseg.titles.tokens import Speller, Tokens, appeals_of, rates_of
 from fastseg.titles.variants import Variants
 
 # The share of talk in general that a word outside the lexicon is taken to have. No listed word is as rare.
 UNKNOWN_RATE = 2e-5
 
+# The usages that change a listed word's tag.
+VAGUE_WORD = 1  # it could be said on any topic
+ACTION_WORD = 2  # it is the plain form of a verb that could not
+
 _MIN_UNKNOWN_LETTERS = 3  # a shorter unknown word without a capital is mostly broken-off speech
 _MIN_WORDS_IN_CAPITALS = 21  # in a shorter text, capitals may well be abbreviations
 _MAX_MENTIONS_PER_SIGN = 7  # a name is a person's if one mention in this many shows it
 
+_ACTION = TAG["ACTION"]
 _MAY_NAME_A_PERSON = flags_for("NAME OWNER PERSON")
 # The distances from a name at which words may show that it is a person's.
 _NEAR = np.array([[-2], [-1], [1], [2], [3]])
@@ -38,8 +43,10 @@ class EnglishLexicon(NamedTuple):
     """The listed words. The arrays from `classes` to `appeals` have an entry for each, and a last one for any other."""
 
     entries: Numbering  # finds a word's entry by its PLAIN key, and gives -1, the last, for any other
+    words: list[str]
     classes: Bytes
-    vague: Bytes  # 1 for a word that could be said on any topic
+    usages: Integers  # VAGUE_WORD, ACTION_WORD or 0
+    gerunds: Integers  # for an ACTION_WORD, the entry of its gerund
     roots: Integers  # a number that the inflections of one word share
     cues: Integers  # the number of its weights in the ranker, or 0
     rates: Floats  # its share of talk in general
@@ -48,10 +55,13 @@ class EnglishLexicon(NamedTuple):
 
     @classmethod
     def of(cls, arrays: dict[str, np.ndarray]) -> "EnglishLexicon":
+        lines = arrays["words"].tobytes().decode()
         return cls(
-            entries=Numbering.of(plain_keys(arrays["words"].tobytes().decode())),
+            entries=Numbering.of(plain_keys(lines)),
+            words=lines.splitlines(),
             classes=arrays["classes"],
-            vague=arrays["vague"],
+            usages=arrays["usages"].astype(np.intp),
+            gerunds=arrays["gerunds"],
             roots=arrays["roots"].astype(np.uint64),
             cues=arrays["cues"].astype(np.int64),
             rates=rates_of(arrays["rarities"]),
@@ -81,8 +91,8 @@ def english_tokens(
         classes_by_place[:, forms.among(with_plurals)] = TAG["OTHER"]
 
     tags = tagged(forms.numbers, classes_by_place, tables.rules)
-    vagueness_offsets = (lexicon.vague.take(entries) * N_TAGS).take(forms.numbers)
-    tags = tables.by_vagueness.take(vagueness_offsets + tags)
+    usage_offsets = (lexicon.usages.take(entries) * N_TAGS).take(forms.numbers)
+    tags = tables.by_usage.take(usage_offsets + tags)
     _tag_people(tags, forms)
 
     reading = Reading(
@@ -94,7 +104,22 @@ def english_tokens(
         appeal=lexicon.appeals.take(entries),
         is_ordinary=is_known & (classes != TAG["NAME"]),
     )
-    return spaced_tokens(text, forms, reading, tables.grammar)
+    tokens = spaced_tokens(text, forms, reading, tables.grammar)
+    return tokens._replace(spell=_with_gerunds(tokens, lexicon, entries))
+
+
+def _with_gerunds(tokens: Tokens, lexicon: EnglishLexicon, entries: Integers) -> Speller:
+    """A speller that writes "mending the roof" for "mend the roof"."""
+    spell = tokens.spell
+    tags = tokens.tags.data
+
+    def spell_with_gerund(first: int, last: int) -> str:
+        if tags[first] != _ACTION:
+            return spell(first, last)
+        gerund = lexicon.gerunds[entries[tokens.forms[first]]]
+        return f"{lexicon.words[gerund]} {spell(first + 1, last)}"
+
+    return spell_with_gerund
 
 
 def _classes(text: Text, forms: Forms, lexicon: EnglishLexicon, entries: Integers) -> Bytes:
@@ -162,7 +187,7 @@ class _Tables(NamedTuple):
     rules: Bytes
     grammar: Grammar
     by_shape: Bytes  # [place in a sentence, shape * N_TAGS + class] is the class that a word of that shape has
-    by_vagueness: Bytes  # [is vague * N_TAGS + tag] is the tag that such a word has
+    by_usage: Bytes  # [usage * N_TAGS + tag] is the tag that such a word has
     by_last_part: Bytes  # the class of a word with a hyphen, by that of its last part
 
 
@@ -172,7 +197,7 @@ def _tables() -> _Tables:
         rules=tagging_rules(english_grammar.RULES),
         grammar=phrase_grammar(english_grammar.STATES, english_grammar.ENDS, english_grammar.UNBROKEN),
         by_shape=_classes_by_shape(),
-        by_vagueness=_tags_by_vagueness(),
+        by_usage=_tags_by_usage(),
         by_last_part=_classes_by_last_part(),
     )
 
@@ -203,13 +228,15 @@ def _classes_by_shape() -> Bytes:
     return np.stack((at_start.ravel(), inside.ravel()))
 
 
-def _tags_by_vagueness() -> Bytes:
+def _tags_by_usage() -> Bytes:
     unchanged = np.arange(N_TAGS, dtype=np.uint8)
     if_vague = unchanged.copy()
     if_vague[tags_in("NOUN PLURAL")] = TAG["VAGUE"]
     if_vague[tags_in("ADJECTIVE")] = TAG["HEDGE"]
     if_vague[tags_in("GERUND OWNER")] = TAG["VERB"]
-    return np.concatenate((unchanged, if_vague))
+    if_action = unchanged.copy()
+    if_action[TAG["VERB"]] = TAG["ACTION"]
+    return np.concatenate((unchanged, if_vague, if_action))
 
 
 def _classes_by_last_part() -> Bytes:

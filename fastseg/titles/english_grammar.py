@@ -62,17 +62,26 @@ _TAILS = {"NOUN VAGUE LABEL": "noun", "EMPTY": "modifier"}
 _GOING_ON = "NOUN PLURAL NAME CODE SPEAKER"
 
 # For each state of a phrase, the state to which each next tag leads.
-# Each side of a link needs a subject of its own, which keeps out "topic of hiring" and "a contract in the end".
+# What follows a link needs a subject of its own, which keeps out "a contract in the end". What comes before it must be
+# at least a vague noun, which lets in "results of the tests", but not "topic of hiring".
 STATES = {
-    "start": {"ADJECTIVE OWNER VAGUE EMPTY": "modifier", "LABEL": "label", "GERUND": "link", **_HEADS},
+    "start": {
+        "ADJECTIVE OWNER EMPTY": "modifier",
+        "VAGUE": "vague",
+        "LABEL": "label",
+        "GERUND ACTION": "object",
+        **_HEADS,
+    },
     "modifier": _PHRASE,
+    "vague": {**_PHRASE, "OF LINK": "link"},
     "label": {**_PHRASE, "CODE": "code"},
     "noun": {**_HEADS, **_TAILS, **_LINKS, "CODE": "code"},
     "plural": {**_TAILS, **_LINKS},
     "name": {**_HEADS, **_TAILS, **_LINKS, "CODE": "code", "ADJECTIVE OWNER": "modifier", "JOINER": "joined"},
     "joined": {"JOINER": "joined", "NAME": "name"},
     "code": {**_LINKS, "NOUN VAGUE": "noun", "PLURAL": "plural"},
-    "link": {**_PHRASE, "ARTICLE": "modifier"},
+    "link": {**_PHRASE, "ARTICLE": "modifier", "GERUND": "object"},
+    "object": {**_PHRASE, "ARTICLE": "modifier"},
     "and": {**_PHRASE, "VAGUE": "noun"},
 }
 
@@ -85,4 +94,5 @@ UNBROKEN = (
     ("NOUN", "NOUN PLURAL VAGUE LABEL EMPTY"),
     ("NAME", "VAGUE LABEL EMPTY"),
     ("BE", "VAGUE"),
+    ("not END PAUSE OTHER TO DOER YOU AND", "ACTION"),  # after any other word, it may well be a noun
 )

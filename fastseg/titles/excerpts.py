@@ -1,7 +1,7 @@
 """Chooses the parts of a Japanese or Chinese text that a dictionary will read.
 
 A dictionary is slow, so it gets only each segment's opening, and the passages where the pairs of characters with the
-highest keyness first come up.
+highest keyness first come up. Early ones are preferred.
 """
 
 import functools
@@ -9,23 +9,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastseg.arrays import Bytes, Flags, Floats, Integers
-from fastseg.kernels.keywords import EARLIER, KEYNESS
-from fastseg.kernels.passages import TORN, UNREAD, Seeds, mark_passages
+from fastseg.arrays import Bytes, Flags, Integers
+from fastseg.kernels.keywords import EARLIER, KEYNESS, ONSET
+from fastseg.kernels.passages import TORN, UNREAD, Limits, Seeds, mark_passages
+from fastseg.titles.character_pairs import PairCounts
 from fastseg.titles.text import Text
 
 # Stands where a passage breaks off in the middle of a clause, so that no phrase starts or ends on half a word.
 TEAR = "‡"
 
-# A segment's opening is a fifth of it, within these limits in characters.
-_OPENING_DIVISOR = 5
-_MIN_OPENING = 60
-_MAX_OPENING = 160
+_OPENING_CHARACTERS = 50
 
-_MIN_PASSAGES = 2
-_MAX_PASSAGES = 6
-_CHARACTERS_PER_FURTHER_PASSAGE = 400
-_PASSAGE_REACH = 14  # the most characters by which a passage extends each way to find a pause
+_MIN_PASSAGES = 3
+_MAX_PASSAGES = 8
+_CHARACTERS_PER_FURTHER_PASSAGE = 300
+_PASSAGE_REACH = 20  # the most characters by which a passage extends each way to find a pause
+_LONGEST_GAP = 6  # no phrase goes on across this many hiragana, and they are what a dictionary is slowest at
+
+# A subject is mostly named early. So a pair at its segment's start has this many times its keyness added, and half
+# as much is added after this many characters.
+_EARLY_BONUS = 3
+_HALF_BONUS_CHARACTERS = 150
 
 _FULL_STOP = ord("。")
 _PAUSES = "、。，,！？!?"
@@ -39,8 +43,8 @@ class Excerpt(NamedTuple):
     places: Integers  # where each of its characters stands in the whole text
 
     @classmethod
-    def of(cls, text: Text, pair_tallies: Floats) -> "Excerpt":
-        marks = _marks(text, pair_tallies)
+    def of(cls, text: Text, pairs: PairCounts) -> "Excerpt":
+        marks = _marks(text, pairs)
         places = (marks != UNREAD).nonzero()[0]
         codes = _safe_codes().take(text.codes.take(places))
         ends_passage = places[1:] - places[:-1] > 1
@@ -49,20 +53,21 @@ class Excerpt(NamedTuple):
         return cls(str(codes.astype("<u2", copy=False).data, "utf-16-le"), places)
 
 
-def _marks(text: Text, pair_tallies: Floats) -> Bytes:
+def _marks(text: Text, pairs: PairCounts) -> Bytes:
     """Whether each character is UNREAD, READ or TORN."""
-    keyness = pair_tallies[:, KEYNESS]
-    is_first_mention = pair_tallies[:, EARLIER] == 0
-    places = (is_first_mention & (keyness > 0)).nonzero()[0]
-    seeds = Seeds(places, keyness[places], places.searchsorted(text.edges))
+    places = (pairs.is_content[:-1] & pairs.is_content[1:]).nonzero()[0]
+    tallies = pairs.tallies.take(places, axis=0)
+    early_bonus = _EARLY_BONUS * _HALF_BONUS_CHARACTERS / (_HALF_BONUS_CHARACTERS + tallies[:, ONSET])
+    is_first_mention = tallies[:, EARLIER] == 0
+    seeds = Seeds(places, tallies[:, KEYNESS] * (1 + early_bonus) * is_first_mention, places.searchsorted(text.edges))
 
     sizes = text.edges[1:] - text.edges[:-1]
-    longest_openings = np.minimum(sizes - 1, _MAX_OPENING)
-    openings = np.minimum(np.maximum(sizes // _OPENING_DIVISOR, _MIN_OPENING), longest_openings)
+    openings = np.minimum(sizes - 1, _OPENING_CHARACTERS)
     quotas = np.minimum(_MIN_PASSAGES + sizes // _CHARACTERS_PER_FURTHER_PASSAGE, _MAX_PASSAGES)
+    limits = Limits(_is_pause().take(text.codes), pairs.is_content, _PASSAGE_REACH, _LONGEST_GAP)
 
-    marks = np.zeros(len(pair_tallies), np.uint8)
-    mark_passages(seeds, text.edges, openings, quotas, _is_pause().take(text.codes), _PASSAGE_REACH, marks)
+    marks = np.zeros(len(pairs.tallies), np.uint8)
+    mark_passages(seeds, text.edges, openings, quotas, limits, marks)
     return marks
 
 

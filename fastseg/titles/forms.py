@@ -79,8 +79,9 @@ class Forms(NamedTuple):
     plain: Numbering  # of the PLAIN keys
 
     @classmethod
-    def of(cls, codes: Integers, script: Script) -> "Forms":
-        starts, stops, hashes = _cut(codes, script)
+    def of(cls, codes: Integers, script: Script, spans: spellings.Spans | None = None) -> "Forms":
+        """Split the given spans of a text, or else all of it."""
+        starts, stops, hashes = _cut(codes, script, spans)
         forms = Numbering.of(hashes)
         form_starts = starts.take(forms.firsts)
         form_stops = stops.take(forms.firsts)
@@ -113,12 +114,12 @@ class Forms(NamedTuple):
         return is_listed.take(self.plain.numbers)
 
 
-def _cut(codes: Integers, script: Script) -> tuple[Integers, Integers, Integers]:
+def _cut(codes: Integers, script: Script, spans: spellings.Spans | None = None) -> tuple[Integers, Integers, Integers]:
     """The start, the stop and the hash of each token."""
-    starts = np.empty(codes.size, np.int64)
-    stops = np.empty(codes.size, np.int64)
-    hashes = np.empty(codes.size, np.uint64)
-    count = spellings.cut_words(codes, script.kinds, starts, stops, hashes)
+    spans = spans or spellings.Spans(np.array([0]), np.array([codes.size]))
+    starts, stops, signed_hashes = np.empty((3, codes.size), np.int64)
+    hashes = signed_hashes.view(np.uint64)
+    count = spellings.cut_words(codes, script.kinds, spans, starts, stops, hashes)
     return starts[:count], stops[:count], hashes[:count]
 
 

@@ -35,14 +35,15 @@ _MEANINGS = {
     "HEDGE": "an adjective that could be said on any topic: important",
     "OWNER": "Maria's",
     "GERUND": "mending",
-    "VERB": "mend",
+    "ACTION": "a verb that a title may open on, as its gerund: mend",
+    "VERB": "any other verb: mends, need",
     "ARTICLE": "the",
     "POINTER": "this, our, some",
     "OF": "of, の",
     "AND": "and, と",
     "LINK": "another word between two nouns: for, を",
     "TO": "to",
-    "PREPOSITION": "one that does not link: about",
+    "PREPOSITION": "one that does not link: into",
     "DOER": "what a verb follows: we, will",
     "RELATIVE": "what a verb in -s follows: it, which",
     "OBJECT": "them",
@@ -99,12 +100,13 @@ def _traits() -> np.ndarray:
     traits[tags_in("NOUN PLURAL OBLIQUE")] = CONTENT | SUBJECT
     traits[tags_in("NAME CODE LATIN PERSON")] = CONTENT | SUBJECT | NAMING
     traits[tags_in("OF AND LINK TO GAP PAUSE ATTRIBUTIVE COPULA OPEN ASIDE")] = LINKING
+    # Like a link, it makes a phrase more than the name of a thing, which a keyword must be.
+    traits[tags_in("ACTION")] = CONTENT | LINKING
     return traits
 
 
 TRAITS = _traits()
-# 1 for the tags of content words, and 0 for the rest.
-IS_CONTENT = (TRAITS & CONTENT > 0).astype(np.int64)
+IS_CONTENT = TRAITS & CONTENT > 0
 
 
 def tagging_rules(rules: Iterable[TaggingRule]) -> Bytes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class LanguageWords(NamedTuple):
     """The words of one language. The defaults serve a language that is not listed.
 
-    The two patterns are matched against text in lower case, with a space in front.
+    The patterns are matched against text in lower case, with a space in front of each line.
     """
 
     conjunction: str = ", "  # what stands between the two phrases of a title
@@ -19,6 +19,7 @@ class LanguageWords(NamedTuple):
     other_closing: str = ""  # the same for a short last segment
     greeting_pattern: str = ""
     farewell_pattern: str = ""
+    show_pattern: str = ""  # what gives away a podcast or the like, whose ends are called by the two other names
     letters_per_character: int = 1  # how many Latin letters it takes to say as much as one character
 
     @property
@@ -36,9 +37,9 @@ def _whole_words(*patterns: str) -> str:
 
 
 def _english_words(*patterns: str) -> str:
-    """Like `_whole_words`, for patterns that each open on a plain letter. It is sought much more quickly."""
+    """Like `_whole_words`, for patterns that each open on a plain letter after a space. It is much quicker."""
     initials = "".join(sorted({pattern[0] for pattern in patterns}))
-    return rf"\W(?=[{initials}])" + _any_of(*patterns) + r"\b"
+    return rf" (?=[{initials}])" + _any_of(*patterns) + r"\b"
 
 
 LANGUAGE_WORDS = {
@@ -48,7 +49,7 @@ LANGUAGE_WORDS = {
         introduction="Introduction",
         closing="Closing remarks",
         greetings="Welcome and introduction",
-        farewells="Wrap-up and farewells",
+        farewells="Wrap-up",
         other_opening="Welcome and introduction",
         other_closing="Wrap-up",
         greeting_pattern=_english_words(
@@ -108,6 +109,18 @@ LANGUAGE_WORDS = {
             "おやすみ",
             "バイバイ",
             "[閉散]会",
+        ),
+        show_pattern=_any_of(
+            "ポッドキャスト",
+            "podcast",
+            "ラジオ",
+            "番組",
+            "リスナー",
+            "配信",
+            "エピソード",
+            "ゲスト",
+            "お送りし",
+            "お相手",
         ),
         letters_per_character=3,
     ),

@@ -43,7 +43,7 @@ class _Mentions(NamedTuple):
 def find_mentions(document: Document) -> UtteranceTerms:
     n_utterances = len(document)
     edges = [*range(0, n_utterances, _UTTERANCES_PER_STRETCH), n_utterances]
-    language, tokens = shipped_model().read(document, edges)
+    language, tokens = shipped_model().read(document, edges, skim=False)
     mentions = _mentions_by_search(tokens) if language in UNSPACED else _mentions_by_tag(tokens)
 
     def names(terms: list[int]) -> list[str]:

@@ -18,13 +18,14 @@ from fastseg.titles import japanese
 from fastseg.titles.english import EnglishLexicon, english_tokens
 from fastseg.titles.forms import Forms, script
 from fastseg.titles.grammar import TAG
-from fastseg.titles.text import Speakers, Text
+from fastseg.titles.skimming import skimmed_lines
+from fastseg.titles.text import Text
 from fastseg.titles.tokens import Tokens
 from fastseg.titles.unspaced import Dictionary, unspaced_tokens
 
 SHIPPED = Path(__file__).with_name("shipped.npz")
 KIND = "fastseg titles"
-VERSION = 2
+VERSION = 3
 
 # The languages that write no spaces between words.
 UNSPACED = ("ja", "zh")
@@ -51,17 +52,18 @@ class TitleModel:
     def ranker(self, language: str) -> Ranker:
         return self._unspaced_ranker if language in UNSPACED else self._spaced_ranker
 
-    def read(self, document: Document, edges: Sequence[int]) -> tuple[str, Tokens]:
-        """The transcript's language, as an ISO 639-1 code, and its tokens."""
+    def read(self, document: Document, edges: Sequence[int], skim: bool = True) -> tuple[str, Tokens]:
+        """The transcript's language, as an ISO 639-1 code, and its tokens. Long English segments may be skimmed."""
         texts = document.transcript.texts
-        speakers = document.transcript.speakers
-        names = _speaker_names(speakers)
+        speakers, labels = document.speakers()
+        # Names are kept out of titles, but roles are not: a Minister of Health speaks of health.
+        names = [_ROLE.sub(" ", label) for label in labels]
         stop_words = document.recipe.stop_words or frozenset()
         # A document calls Chinese "ja" too, and every language with spaces "en".
         if document.language == "ja":
             text = Text.of(with_usual_kana(texts), speakers, edges, letters_per_character=2)
             return self._read_unspaced(text, names, stop_words)
-        return self._read_spaced(Text.of(texts, speakers, edges), names, stop_words)
+        return self._read_spaced(Text.of(texts, speakers, edges), names, stop_words, skim)
 
     def _read_unspaced(self, text: Text, names: list[str], stop_words: frozenset[str]) -> tuple[str, Tokens]:
         if _is_chinese(text.string):
@@ -70,8 +72,8 @@ class TitleModel:
         left_out = stop_words.union(japanese.SET_PHRASES, *map(japanese.names_in, names))
         return "ja", unspaced_tokens(text, self._japanese, left_out)
 
-    def _read_spaced(self, text: Text, names: list[str], stop_words: frozenset[str]) -> tuple[str, Tokens]:
-        forms = Forms.of(text.codes, script())
+    def _read_spaced(self, text: Text, names: list[str], stop_words: frozenset[str], skim: bool) -> tuple[str, Tokens]:
+        forms = Forms.of(text.codes, script(), skimmed_lines(text) if skim else None)
         entries = self._lexicon.entries.find(forms.keys[spellings.PLAIN])
         if not _is_surely_english(forms, entries):
             # Imported here so that English never waits for the other languages' libraries.
@@ -132,11 +134,6 @@ def shipped_model() -> TitleModel:
     return TitleModel(arrays)
 
 
-def _speaker_names(speakers: Speakers) -> list[str]:
-    """The distinct speakers' names, to keep out of titles. Roles are no part: a Minister of Health speaks of health."""
-    return [_ROLE.sub(" ", name) for name in set(speakers or ()) if name]
-
-
 def _is_chinese(string: str) -> bool:
     step = len(string) // _SAMPLED_CHARACTERS + 1
     sample = string[::step]
@@ -146,5 +143,5 @@ def _is_chinese(string: str) -> bool:
 def _is_surely_english(forms: Forms, entries: Integers) -> bool:
     """Whether the English lexicon knows most words. `entries` is each form's place in it, or -1."""
     word_counts = forms.counts * (forms.shapes & spellings.HAS_LETTER)
-    n_known = word_counts[entries >= 0].sum()
+    n_known = word_counts @ (entries >= 0)
     return bool(n_known >= _SURELY_ENGLISH_SHARE * word_counts.sum())

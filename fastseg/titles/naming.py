@@ -6,13 +6,15 @@ Its other titles are what is most likely to be right if that title is wrong.
 """
 
 import itertools
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from fastseg.kernels.phrase_features import Measure
 from fastseg.terms.document import Document
-from fastseg.titles.courtesies import titles_by_place, usual_title
+from fastseg.titles.courtesies import Topic, titles_by_place, usual_title
 from fastseg.titles.languages import LANGUAGE_WORDS, LanguageWords
 from fastseg.titles.likeness import echoes, gist_of, unlike
 from fastseg.titles.model import shipped_model
@@ -73,24 +75,29 @@ def name_segments(
     language, tokens = model.read(document, edges)
     words = LANGUAGE_WORDS.get(language, LanguageWords())
     ranking = PhraseRanking(tokens, model.ranker(language), language)
-    chooser = _TitleChooser(language, words, taken)
+    chooser = _TitleChooser(ranking, language, words, taken)
 
     namings = []
-    segments = zip(ranking.phrases(), ranking.possible_titles(), ranking.keywords(_MAX_KEYWORDS), strict=True)
-    for index, (phrases, possible_titles, keywords) in enumerate(segments):
+    segments = zip(ranking.phrases(), ranking.keywords(_MAX_KEYWORDS), strict=True)
+    for index, (phrases, keywords) in enumerate(segments):
         number = numbers[index] if numbers else index + 1
         if number is None:
             continue
-        best = phrases[0] if phrases else None
-        usual = usual_title(tokens.text, index, best, words)
+        is_end = index in (0, len(edges) - 2)
+        usual = usual_title(tokens.text, index, _topic(ranking, phrases), words) if is_end else ""
         title, halves = chooser.choose(number, usual, phrases, keywords)
-        further = itertools.chain(titles_by_place(tokens.text, index, words), possible_titles)
+        further = titles_by_place(tokens.text, index, words) if is_end else []
+        further += [phrase.text for phrase in phrases if phrase.text not in halves]
         others = halves + unlike(title, further, _MAX_OTHER_TITLES - len(halves))
         if words.is_alphabetic:
             namings.append(Naming(_capitalised(title), keywords, tuple(map(_capitalised, others))))
         else:
             namings.append(Naming(title, keywords, others))
     return namings
+
+
+def _topic(ranking: PhraseRanking, phrases: list[Phrase]) -> Topic | None:
+    return Topic(phrases[0].score, ranking.measure(phrases[0], Measure.SAID)) if phrases else None
 
 
 class _Title(NamedTuple):
@@ -102,7 +109,8 @@ class _Title(NamedTuple):
 class _TitleChooser:
     """Chooses one title after another, each unlike those before."""
 
-    def __init__(self, language: str, words: LanguageWords, taken: Collection[str]) -> None:
+    def __init__(self, ranking: PhraseRanking, language: str, words: LanguageWords, taken: Collection[str]) -> None:
+        self._ranking = ranking
         self._words = words
         self._margin, self._helping_margin = _MARGINS.get(language, _MARGINS_ELSEWHERE)
         self._taken_gists = set(map(gist_of, taken))
@@ -149,41 +157,33 @@ class _TitleChooser:
             title = f"{plain_title} ({next(self._copy_numbers[plain_title])})"
         return _Title(title)
 
-    def _score(self, phrase: Phrase) -> float:
-        return phrase.score - _REUSE_PENALTY * self._uses.get(phrase.gist, 0) ** 2
-
     def _possible_titles(self, phrases: list[Phrase]) -> Iterator[tuple[str, tuple[Phrase, ...]]]:
         """A segment's possible titles, best first, each with the phrases that it is made of."""
-        phrases = sorted(map(self._without_echo, phrases), key=self._score, reverse=True)
-        for place, first in enumerate(phrases):
-            alone = (first.text, (first,))
-            second = self._second_half(first, phrases[place + 1 :])
-            if second and self._is_close(first, second):
-                yield from self._joined(first, second)
-                yield alone
-            else:
-                yield alone
-                if second:
-                    yield from self._joined(first, second)
+        phrases = [self._penalised(phrase) if phrase.gist in self._uses else phrase for phrase in phrases]
+        phrases.sort(key=operator.attrgetter("score"), reverse=True)
+        for place, first in enumerate(map(self._without_echo, phrases)):
+            needs_help = first.gist in self._uses or self._ranking.measure(first, Measure.CONTENT_WORDS) == 1
+            lowest_close_score = first.score - (self._helping_margin if needs_help else self._margin)
+            others = phrases[place + 1 :]
+            yield from self._joined(first, [other for other in others if other.score > lowest_close_score])
+            yield first.text, (first,)
+            yield from self._joined(first, others)
 
-    def _is_close(self, first: Phrase, second: Phrase) -> bool:
-        """Whether the second phrase scores so nearly as well as the first that the two are better together."""
-        needs_help = first.is_lone or first.gist in self._uses
-        margin = self._helping_margin if needs_help else self._margin
-        return self._score(first) - self._score(second) < margin
+    def _penalised(self, phrase: Phrase) -> Phrase:
+        return phrase._replace(score=phrase.score - _REUSE_PENALTY * self._uses[phrase.gist] ** 2)
 
-    def _joined(self, first: Phrase, second: Phrase) -> list[tuple[str, tuple[Phrase, ...]]]:
-        """The title of both phrases, if they can be joined."""
-        title = _pair_title(first, second, self._words)
-        return [(title, (first, second))] if title else []
+    def _joined(self, first: Phrase, others: list[Phrase]) -> list[tuple[str, tuple[Phrase, ...]]]:
+        """The title that joins `first` to the best phrase that could follow it, if there is such a title.
 
-    def _second_half(self, first: Phrase, others: list[Phrase]) -> Phrase | None:
-        """The best phrase that could follow `first`. One earlier title may have it, but only if `first` is new."""
+        One earlier title may have that phrase, but only if `first` is new.
+        """
         max_uses = 0 if first.gist in self._uses else 1
-        for other in others:
-            if not other.is_weak and self._uses.get(other.gist, 0) <= max_uses:
-                return other
-        return None
+        for second in others:
+            if self._uses.get(second.gist, 0) <= max_uses and self._ranking.may_follow(first, second):
+                n_links = self._ranking.measure(first, Measure.LINKS) + self._ranking.measure(second, Measure.LINKS)
+                title = _pair_title(first.text, second.text, n_links, self._words)
+                return [(title, (first, second))] if title else []
+        return []
 
     def _without_echo(self, phrase: Phrase) -> Phrase:
         """Shorten a phrase that says one thing twice, such as "DataOps and Data Ops", to its longer half."""
@@ -193,20 +193,20 @@ class _TitleChooser:
         if not echoes(first, second):
             return phrase
         longer = max(first, second, key=len)
-        return phrase._replace(text=longer, gist=gist_of(longer), links=phrase.links - 1)
+        return phrase._replace(text=longer, gist=gist_of(longer))
 
 
-def _pair_title(first: Phrase, second: Phrase, words: LanguageWords) -> str:
+def _pair_title(first: str, second: str, n_links: float, words: LanguageWords) -> str:
     """The two phrases as one title, or "" where that would be hard to read or say one thing twice."""
-    if echoes(first.text, second.text):
+    if echoes(first, second):
         return ""
-    if words.conjunction in first.text or words.conjunction in second.text:
+    if words.conjunction in first or words.conjunction in second:
         return ""
     # In Japanese, Chinese and Korean, a link makes the second phrase seem to belong to the first: 駅の整備と予算.
     max_links = _MAX_PAIR_LINKS if words.is_alphabetic else 0
-    if first.links + second.links > max_links:
+    if n_links > max_links:
         return ""
-    title = first.text + words.conjunction + second.text
+    title = first + words.conjunction + second
     width = len(title) if words.is_alphabetic else len(title) * _WIDE_CHARACTER_WIDTH
     return title if width <= _MAX_PAIR_WIDTH else ""
 

@@ -6,7 +6,7 @@ Every penalty, bonus and score here is in log-odds.
 
 import numpy as np
 
-from fastseg.arrays import Flags, Floats, Integers
+from fastseg.arrays import Floats, Integers
 from fastseg.kernels.phrase_features import Cue, Measure
 from fastseg.kernels.phrases import FIRST, LAST, SEGMENT, SUBJECT
 from fastseg.titles.candidates import Candidates
@@ -42,9 +42,9 @@ _TRUSTED_LINKS_ELSEWHERE = (1, 1)
 _MIN_KEYNESS_SHARE = 0.25  # of its segment's highest keyness
 _MIN_RARITY = 7.0
 _MIN_MENTIONS_SHARE = 0.2  # of its mentions in the other segments
-_MIN_COMMON_NOUN_SCORE = -2.6
+_MIN_COMMON_NOUN_SCORE = -3.5
 # What a longer phrase needs, if it is said only once.
-_MIN_SCORE_IF_SAID_ONCE = -1.7
+_MIN_SCORE_IF_SAID_ONCE = -2.2
 
 
 def adjusted_scores(scores: Floats, candidates: Candidates, language: str) -> Floats:
@@ -114,25 +114,23 @@ def fuller_phrase_bonus(tokens: Tokens, candidates: Candidates, leaders: Integer
     return bonus * (is_fuller & (is_repeated | is_trusted))
 
 
-def too_weak_for_second_half(scores: Floats, candidates: Candidates) -> Flags:
-    """Which phrases should not follow another in a title, as "gutters" does in "Roof and gutters"."""
-    said = candidates.measure(Measure.SAID)
-    said_once = said <= 1
-    elsewhere = candidates.measure(Measure.SAID_ELSEWHERE)
-    has_name = candidates.measure(Measure.NAMES) > 0
+def is_too_weak_for_second_half(candidates: Candidates, row: int, score: float) -> bool:
+    """Whether a phrase should not follow another in a title, as "gutters" does in "Roof and gutters"."""
+    measures = candidates.measures[:, row].tolist()
+    said = measures[Measure.SAID]
+    elsewhere = measures[Measure.SAID_ELSEWHERE]
+    has_name = measures[Measure.NAMES] > 0
 
-    min_keyness = _MIN_KEYNESS_SHARE * candidates.measure(Measure.SEGMENT_HIGHEST_KEYNESS)
-    is_aside = candidates.measure(Measure.TOTAL_KEYNESS) < min_keyness
-    is_everyday_word = candidates.measure(Measure.MEAN_RARITY) < _MIN_RARITY
-    belongs_elsewhere = said < _MIN_MENTIONS_SHARE * elsewhere
-    is_unlikely_noun = ~has_name & (scores < _MIN_COMMON_NOUN_SCORE)
-    weak_as_lone_word = said_once | is_aside | is_everyday_word | belongs_elsewhere | is_unlikely_noun
+    if measures[Measure.CONTENT_WORDS] == 1:
+        is_aside = measures[Measure.TOTAL_KEYNESS] < _MIN_KEYNESS_SHARE * measures[Measure.SEGMENT_HIGHEST_KEYNESS]
+        is_everyday_word = measures[Measure.MEAN_RARITY] < _MIN_RARITY
+        belongs_elsewhere = said < _MIN_MENTIONS_SHARE * elsewhere
+        is_unlikely_noun = not has_name and score < _MIN_COMMON_NOUN_SCORE
+        return bool(said <= 1 or is_aside or is_everyday_word or belongs_elsewhere or is_unlikely_noun)
 
-    last_tags = candidates.cue(Cue.LAST_TAG)
-    ends_vaguely = ~has_name & (TRAITS.take(last_tags) & SUBJECT == 0)  # "core question"
-    ends_on_number = last_tags == TAG["CODE"]  # "option 2"
-    says_little = (candidates.measure(Measure.SUBJECT_WORDS) == 1) & (ends_vaguely | ends_on_number)
-    is_doubtful = (scores < _MIN_SCORE_IF_SAID_ONCE) | (has_name & (elsewhere == 0))
-    weak_as_phrase = says_little | (said_once & is_doubtful)
-
-    return np.where(candidates.is_lone(), weak_as_lone_word, weak_as_phrase)
+    last_tag = candidates.cues.item(Cue.LAST_TAG, row)
+    ends_vaguely = not has_name and not TRAITS.item(last_tag) & SUBJECT  # "core question"
+    ends_on_number = last_tag == TAG["CODE"]  # "option 2"
+    says_little = measures[Measure.SUBJECT_WORDS] == 1 and (ends_vaguely or ends_on_number)
+    is_doubtful = score < _MIN_SCORE_IF_SAID_ONCE or (has_name and elsewhere == 0)
+    return bool(says_little or (said <= 1 and is_doubtful))

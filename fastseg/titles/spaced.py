@@ -13,9 +13,10 @@ from fastseg.titles.spaced_spelling import spaced_speller
 from fastseg.titles.text import Text
 from fastseg.titles.tokens import Tokens, tally
 
-_OPENING_CHARACTERS = 1000  # a phrase that is said only once counts only this near its segment's start
+_OPENING_CHARACTERS = 900  # any phrase counts this near its segment's start
 _MAX_PHRASE_CHARACTERS = 60
-_TERM_BITS = 32
+_TERM_BITS = 30
+_DISTANCE_BITS = 2  # the words of a pair are up to three tokens apart, as in "roof of the school"
 
 
 class Reading(NamedTuple):
@@ -35,9 +36,10 @@ def spaced_tokens(text: Text, forms: Forms, reading: Reading, grammar: Grammar) 
     edges = forms.starts.searchsorted(text.edges)
     roots = Numbering.of(reading.root)
     # Term 0 stands for every word without content, so the roots are counted from 1.
-    token_roots = (roots.numbers + 1).take(forms.numbers)
-    is_content = IS_CONTENT.take(reading.tags)
-    terms = token_roots * is_content
+    content_tokens = IS_CONTENT.take(reading.tags).nonzero()[0]
+    content_terms = (roots.numbers + 1).take(forms.numbers.take(content_tokens))
+    terms = np.zeros(reading.tags.size, np.int64)
+    terms[content_tokens] = content_terms
     term_rates = np.zeros(roots.n_distinct + 1, np.float32)
     term_rates[1:] = reading.rate.take(roots.firsts)
 
@@ -47,13 +49,13 @@ def spaced_tokens(text: Text, forms: Forms, reading: Reading, grammar: Grammar) 
         starts=forms.starts,
         stops=forms.stops,
         tags=reading.tags,
-        # The numbers of words come after those of tags, so a word without weights of its own gets its tag's.
-        cues=np.maximum(reading.cues.take(forms.numbers), reading.tags),
+        forms=forms.numbers,
         terms=terms,
-        rarity=(-np.log(reading.rate)).take(forms.numbers),
-        appeal=reading.appeal.take(forms.numbers),
-        single=tally(terms, edges, term_rates, full=True),
-        paired=_tally_pairs(token_roots, is_content, edges),
+        single=tally(content_tokens, content_terms, edges, term_rates, full=True),
+        paired=_tally_pairs(content_tokens, content_terms, edges),
+        cues=reading.cues,
+        rarity=-np.log(reading.rate),
+        appeal=reading.appeal,
         n_terms=term_rates.size,
         spell=spaced_speller(text, forms, reading.tags, reading.variant, reading.is_ordinary),
         grammar=grammar,
@@ -62,11 +64,13 @@ def spaced_tokens(text: Text, forms: Forms, reading: Reading, grammar: Grammar) 
     )
 
 
-def _tally_pairs(roots: Integers, is_content: Integers, edges: Integers) -> Floats:
-    """The short tally of the pair that each token makes with the one before. No root is 0."""
-    keys = roots.copy()
-    keys[1:] += roots[:-1] << _TERM_BITS
-    # Most pairs have no content word, and so decide nothing. Counting them as one pair keeps the table small.
-    keys[1:] *= is_content[1:] | is_content[:-1]
-    pairs = Numbering.of(keys.view(np.uint64))
-    return tally(pairs.numbers, edges, np.zeros(pairs.n_distinct, np.float32), full=False)
+def _tally_pairs(tokens: Integers, terms: Integers, edges: Integers) -> Floats:
+    """The short tally of the pair that each content word makes with the one before, if that is near enough.
+
+    Two pairs are the same if they have the same terms at the same distance.
+    """
+    distances = tokens[1:] - tokens[:-1]
+    keys = (terms[:-1] << _TERM_BITS | terms[1:]) << _DISTANCE_BITS | distances
+    near = (distances < 1 << _DISTANCE_BITS).nonzero()[0]
+    pairs = Numbering.of(keys.take(near).view(np.uint64))
+    return tally(tokens[1:].take(near), pairs.numbers, edges, np.zeros(pairs.n_distinct, np.float32), full=False)

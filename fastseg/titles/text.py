@@ -1,6 +1,5 @@
 """A transcript as one text, without the loops and refrains that a speech recogniser invents."""
 
-import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -23,8 +22,6 @@ _MIN_LINES_PER_REFRAIN = 4  # where more of the distinct lines come back, the re
 _CHARACTER_BITS = 16
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
-Speakers = list[str | None] | None
-
 
 class Text(NamedTuple):
     """The utterances of a transcript, one a line."""
@@ -36,8 +33,8 @@ class Text(NamedTuple):
     turns: Integers  # the same for each turn, which is all that one speaker says before another speaks
 
     @classmethod
-    def of(cls, texts: list[str], speakers: Speakers, edges: Sequence[int], letters_per_character: int = 1) -> "Text":
-        """Join the utterances. `edges` counts utterances, and a character says as much as some Latin letters do."""
+    def of(cls, texts: list[str], speakers: Integers, edges: Sequence[int], letters_per_character: int = 1) -> "Text":
+        """Join the utterances, which `speakers` and `edges` go by. A character says as much as some Latin letters."""
         string = "\n".join([*texts, ""])
         codes = codes_of(string)
         lengths = np.fromiter(map(len, texts), np.int64, len(texts))
@@ -49,7 +46,7 @@ class Text(NamedTuple):
         blank_loops(codes[:-PADDING], np.zeros(N_HASHES, np.int64))
         for line in refrains:
             codes[lines[line] : lines[line + 1]] = NEWLINE
-        return cls(string, codes, lines, lines.take(edges), lines[_is_turn_edge(speakers, len(texts))])
+        return cls(string, codes, lines, lines.take(edges), lines[_is_turn_edge(speakers)])
 
     def without_loops(self, start: int, stop: int) -> str:
         """A stretch of the text, with line ends in place of loops and refrains."""
@@ -65,10 +62,10 @@ def codes_of(string: str) -> Integers:
     return np.frombuffer(encoded, "<u2").astype(np.uint16)
 
 
-def _is_turn_edge(speakers: Speakers, n_utterances: int) -> Flags:
+def _is_turn_edge(speakers: Integers) -> Flags:
     """Whether each utterance opens a turn, and then True for the end. Without speakers, all is one turn."""
-    is_edge = np.ones(n_utterances + 1, np.bool_)
-    is_edge[1:-1] = bytearray(map(operator.ne, speakers[1:], speakers)) if speakers else False
+    is_edge = np.ones(speakers.size + 1, np.bool_)
+    is_edge[1:-1] = speakers[1:] != speakers[:-1]
     return is_edge
 
 

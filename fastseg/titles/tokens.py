@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastseg.arrays import Bytes, Floats, Integers
-from fastseg.kernels.keywords import N_FULL_COLUMNS, N_SCRATCH_COLUMNS, N_SHORT_COLUMNS, tally_terms
+from fastseg.kernels.keywords import N_FULL_COLUMNS, N_SCRATCH_COLUMNS, N_SHORT_COLUMNS, Mentions, tally_terms
 from fastseg.kernels.phrases import Grammar, TokenArrays
 from fastseg.titles.text import Text
 
@@ -31,17 +31,20 @@ class Tokens(NamedTuple):
     starts: Integers  # its first character in the text
     stops: Integers
     tags: Bytes
-    cues: Integers  # the number of its weights in the ranker: its own for a common word, or else its tag's
+    forms: Integers  # its entry in the arrays below
     terms: Integers  # a number that the forms of one word share, or 0 if it is no content word
+    single: Floats  # the tally of its term
+    paired: Floats  # the tally of the pair that it makes with what comes before, or zeros if that is not counted
+
+    # These have one entry a form.
+    cues: Integers  # the number of its own weights in the ranker, or 0 if it goes by its tag's
     rarity: Floats
     appeal: Floats
-    single: Floats  # the tally of its term
-    paired: Floats  # the tally of the pair that it makes with the token before
 
     n_terms: int
     spell: Speller
     grammar: Grammar
-    opening: int  # a phrase that starts more characters into its segment must be repeated
+    opening: int  # a phrase that starts more characters into its segment must be repeated, or have key words
     longest: int  # the most characters in a phrase
 
     def arrays(self) -> TokenArrays:
@@ -51,6 +54,7 @@ class Tokens(NamedTuple):
             starts=self.starts,
             stops=self.stops,
             tags=self.tags,
+            forms=self.forms,
             cues=self.cues,
             rarity=self.rarity,
             appeal=self.appeal,
@@ -69,9 +73,12 @@ def rates_of(stored_rarities: Integers) -> Floats:
     return np.exp(stored_rarities.astype(np.float32) / -RARITY_STEPS)
 
 
-def tally(terms: Integers, edges: Integers, rates: Floats, full: bool) -> Floats:
-    """One row a token, with the columns that `kernels/keywords.py` names. Unless it is `full`, all rates must be 0."""
-    rows = np.zeros((terms.size, N_FULL_COLUMNS if full else N_SHORT_COLUMNS), np.float32)
+def tally(tokens: Integers, terms: Integers, edges: Integers, rates: Floats, full: bool) -> Floats:
+    """Count the `terms` that stand at these `tokens`. Unless the tally is `full`, all rates must be 0.
+
+    It has a row for every token up to the last edge, with the columns that `kernels/keywords.py` names.
+    """
+    rows = np.zeros((edges[-1], N_FULL_COLUMNS if full else N_SHORT_COLUMNS), np.float32)
     scratch = np.zeros((rates.size, N_SCRATCH_COLUMNS), np.int32)
-    tally_terms(terms, edges, rates, scratch, rows)
+    tally_terms(Mentions(tokens, terms, tokens.searchsorted(edges)), edges, rates, scratch, rows)
     return rows

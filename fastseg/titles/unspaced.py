@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fastseg.arrays import Bytes, Floats, Integers
+from fastseg.kernels.keywords import HERE
 from fastseg.kernels.phrases import Grammar
-from fastseg.titles.character_pairs import PairCounts
+from fastseg.titles.character_pairs import PairCounts, pair_hashes, pair_keys
 from fastseg.titles.excerpts import TEAR, Excerpt
 from fastseg.titles.grammar import IS_CONTENT, N_TAGS, TAG, tagged
 from fastseg.titles.numbering import Numbering
@@ -69,7 +70,7 @@ class Dictionary(NamedTuple):
 def unspaced_tokens(text: Text, dictionary: Dictionary, left_out: Collection[str]) -> Tokens:
     """The tokens of a text's excerpt. The words in `left_out`, which are in lower case, never come into a phrase."""
     pairs = PairCounts.of(text, dictionary.pair_rates)
-    excerpt = Excerpt.of(text, pairs.tallies)
+    excerpt = Excerpt.of(text, pairs)
     morphemes = dictionary.split(excerpt.string) if excerpt.string else ()
     packed = np.fromiter(map(dictionary.facts.__getitem__, morphemes), np.int64)
 
@@ -85,13 +86,14 @@ def unspaced_tokens(text: Text, dictionary: Dictionary, left_out: Collection[str
     cues = (packed >> _CUE_SHIFT) & _CUE_MASK
 
     # A word is said as often as the rarer of its first and last pair. A single character goes with the next.
-    last_pairs = np.maximum(stops - 2, starts)
-    single = np.minimum(pairs.tallies.take(starts, axis=0), pairs.tallies.take(last_pairs, axis=0))
-    rates = np.minimum(pairs.rates_at(starts), pairs.rates_at(last_pairs))
+    word_pairs = np.stack((starts, np.maximum(stops - 2, starts)))
+    single = np.minimum(*pairs.tallies.take(word_pairs, axis=0))
+    rates = np.minimum(*dictionary.pair_rates.take(pair_hashes(pair_keys(text.codes, word_pairs))))
+    # A word in hiragana has no counted pair, but was said this once.
+    np.maximum(single[:, HERE], 1, out=single[:, HERE])
     # Two words are said together as often as the pair across their joint, but no more often than the second word.
     across_joint = pairs.tallies.take(starts - 1, axis=0)
-    has_own_pair = lengths[:, None] > 1
-    paired = np.minimum(across_joint, np.where(has_own_pair, single, np.inf))
+    paired = np.where(lengths[:, None] > 1, np.minimum(across_joint, single), across_joint)
 
     return Tokens(
         text=text,
@@ -99,12 +101,13 @@ def unspaced_tokens(text: Text, dictionary: Dictionary, left_out: Collection[str
         starts=starts,
         stops=stops,
         tags=tags,
-        cues=np.maximum(cues, tags),
+        forms=np.arange(tags.size),
         terms=(words.numbers + 1) * IS_CONTENT.take(tags),
-        rarity=-np.log(rates),
-        appeal=np.ones(tags.size, np.float32),
         single=single,
         paired=paired,
+        cues=cues,
+        rarity=-np.log(rates),
+        appeal=np.ones(tags.size, np.float32),
         n_terms=words.n_distinct + 1,
         spell=unspaced_speller(text, excerpt.string, starts, stops, left_out),
         grammar=dictionary.grammar,

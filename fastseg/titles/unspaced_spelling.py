@@ -1,11 +1,8 @@
 """Writes out a Japanese or Chinese phrase: without a stammer or quotation marks, and in the usual spelling."""
 
-import functools
 import re
 from collections import Counter
 from collections.abc import Collection
-
-import numpy as np
 
 from fastseg.arrays import Integers
 from fastseg.titles.text import Text
@@ -23,8 +20,6 @@ _STAMMER = re.compile(
 )
 _QUOTED = re.compile("[「『](?P<inside>[^」』]+)[」』]")
 
-_N_CODES = 1 << 16
-_SPACE = ord(" ")
 _LONG_VOWEL = "ー"
 _MIN_LENGTH_TO_DROP_VOWEL = 4  # a shorter word is another word without its last ー
 _MIN_COMPOUND_LENGTH = 3
@@ -36,7 +31,7 @@ def unspaced_speller(text: Text, excerpt: str, starts: Integers, stops: Integers
     A phrase with one of the words in `left_out` is not shown.
     """
     string = text.string
-    respellings = _respellings(_borrowed_runs(text.codes))
+    respellings = _respellings(excerpt)
     # The dictionary splits a compound or a nickname into parts, so its tokens alone do not show that it is left out.
     long_words = [word for word in left_out if len(word) >= _MIN_COMPOUND_LENGTH and not word.isascii()]
     compounds = tuple(word for word in long_words if word[:_MIN_COMPOUND_LENGTH] in excerpt)
@@ -58,23 +53,6 @@ def unspaced_speller(text: Text, excerpt: str, starts: Integers, stops: Integers
         return _BORROWED.sub(respelled, phrase) if respellings else phrase
 
     return spell
-
-
-def _borrowed_runs(codes: Integers) -> str:
-    """The text's runs of katakana and Latin letters, a space apart. These are much quicker to search than all of it."""
-    blanked = _blanking().take(codes)
-    is_kept = blanked != _SPACE
-    is_kept[1:] |= blanked[:-1] != _SPACE
-    return blanked.compress(is_kept).tobytes().decode("utf-16-le")
-
-
-@functools.cache
-def _blanking() -> Integers:
-    """For each character, itself if a borrowed word may have it, or else a space."""
-    letters = np.r_[ord("ァ") : ord("ヴ") + 1, ord(_LONG_VOWEL), ord("A") : ord("Z") + 1, ord("a") : ord("z") + 1]
-    table = np.full(_N_CODES, _SPACE, "<u2")
-    table[letters] = letters
-    return table
 
 
 def _respellings(string: str) -> dict[str, str]:

@@ -11,17 +11,13 @@ from fastseg.arrays import Flags, Integers
 from fastseg.kernels import spellings
 from fastseg.text.sounds import Sound, sound_of
 from fastseg.titles.forms import Forms
-from fastseg.titles.numbering import Numbering
-from fastseg.titles.text import PADDING, Text, codes_of
+from fastseg.titles.text import Text
 
 _MIN_LETTERS = 5  # shorter names that sound alike are too often different ones
 # A sound key has no vowels, so by itself it would make one word of Solana and Selene. So most letters must match too.
 _MAX_CHANGED_SHARE = 0.4
 # Working out a sound is slow, so a word is compared only with those that open on the same letters.
 _OPENING_LETTERS = 3
-_IN_OPENING = np.arange(_OPENING_LETTERS)
-_N_CODES = 1 << 16
-_PLACE_VALUES = _N_CODES**_IN_OPENING  # these make one number of an opening's letters
 
 _WORD_OF_NAME = re.compile(rf"[^\W\d_]{{{_MIN_LETTERS},}}")
 _NAME = -1  # stands in place of a form's number for a word of a speaker's name
@@ -54,34 +50,18 @@ class Variants(NamedTuple):
 
 def _words_by_opening(text: Text, forms: Forms, is_known: Flags, names: str) -> list[list[tuple[int, str]]]:
     """The groups of words that are worth comparing, each word with its form's number. Names come first in a group."""
-    name_words = sorted(set(_WORD_OF_NAME.findall(names.lower())))
-    may_vary = ~is_known & (forms.lengths() >= _MIN_LETTERS) & ~forms.have(spellings.HAS_DIGIT)
-    varying = _with_rivals(text, forms, may_vary.nonzero()[0], name_words)
-
     groups = defaultdict(list)
-    for word in name_words:
+    for word in sorted(set(_WORD_OF_NAME.findall(names.lower()))):
         groups[word[:_OPENING_LETTERS]].append((_NAME, word))
+
+    may_vary = ~is_known & (forms.lengths() >= _MIN_LETTERS) & ~forms.have(spellings.HAS_DIGIT)
+    varying = may_vary.nonzero()[0]
     starts = forms.form_starts.take(varying).tolist()
     stops = forms.form_stops.take(varying).tolist()
     for form, start, stop in zip(varying.tolist(), starts, stops, strict=True):
         word = text.string[start:stop].lower()
         groups[word[:_OPENING_LETTERS]].append((form, word))
-    return [words for words in groups.values() if words[-1][0] != _NAME]
-
-
-def _with_rivals(text: Text, forms: Forms, numbers: Integers, name_words: list[str]) -> Integers:
-    """Those of the numbered forms that open like a name, or like one of them that has other letters. Most do not."""
-    name_letters = codes_of("".join([word[:_OPENING_LETTERS] for word in name_words]))[:-PADDING]
-    form_letters = text.codes.take(forms.form_starts.take(numbers)[:, None] + _IN_OPENING)
-    letters = np.concatenate((form_letters, name_letters.reshape(-1, _OPENING_LETTERS)))
-    openings = Numbering.of((forms.script.fold.take(letters) @ _PLACE_VALUES).view(np.uint64))
-
-    # Forms that differ only in their capitals or hyphens are the same word.
-    words = np.full(len(letters), _NAME)
-    words[: numbers.size] = forms.plain.numbers.take(numbers)
-    is_rival = words != words.take(openings.firsts).take(openings.numbers)
-    has_rival = np.bincount(openings.numbers, is_rival) > 0
-    return numbers[has_rival.take(openings.numbers[: numbers.size])]
+    return [words for words in groups.values() if len(words) > 1 and words[-1][0] != _NAME]
 
 
 def _is_spelled_alike(first: str, second: str) -> bool:

@@ -15,6 +15,8 @@ def test_tally_terms(seed):
     terms = rng.integers(0, N_TERMS, edges[-1])
     rates = rng.random(N_TERMS, np.float32) / 100
     rates[rng.random(N_TERMS) < 0.2] = 0
-    expected = np.array(naive.tally_terms(terms.tolist(), edges.tolist(), rates.tolist()))
-    assert tally(terms, edges, rates, full=True) == pytest.approx(expected, rel=1e-5)
-    assert tally(terms, edges, np.zeros_like(rates), full=False) == pytest.approx(expected[:, :N_SHORT_COLUMNS])
+    is_counted = rng.random(terms.size) < 0.7
+    expected = np.array(naive.tally_terms(np.where(is_counted, terms, None).tolist(), edges.tolist(), rates.tolist()))
+    mentions = (is_counted.nonzero()[0], terms[is_counted], edges)
+    assert tally(*mentions, rates, full=True) == pytest.approx(expected, rel=1e-5)
+    assert tally(*mentions, np.zeros_like(rates), full=False) == pytest.approx(expected[:, :N_SHORT_COLUMNS])

@@ -7,30 +7,26 @@ from tests import naive
 N_HIDDEN = 5
 N_CUES = 3
 N_WORDS = 7
-MARGIN = 4.0
 
 
-@pytest.mark.parametrize("n_networks", [1, 3])
-@pytest.mark.parametrize("n_measures", [1, 4, 6])
-def test_score_phrases(n_networks, n_measures):
+@pytest.mark.parametrize("n_phrases", [0, 1, 7, 150])
+@pytest.mark.parametrize("n_measures", [1, 6])
+def test_score_phrases(n_phrases, n_measures):
     rng = np.random.default_rng(n_measures)
 
     def drawn(*shape):
         return rng.normal(size=shape).astype(np.float32)
 
     ranker = Ranker(
-        cue_weights=drawn(n_networks, N_CUES, N_WORDS),
-        layer=drawn(n_networks, N_HIDDEN, n_measures + N_CUES),
-        bias=drawn(n_networks, N_HIDDEN),
-        output=drawn(n_networks, N_HIDDEN),
+        cue_weights=drawn(N_CUES, N_WORDS),
+        layer=drawn(N_HIDDEN, n_measures + N_CUES),
+        bias=drawn(N_HIDDEN),
+        output=drawn(N_HIDDEN),
     )
-    sizes = [1, 0, 150, 30, 100]  # more rows than two blocks hold
-    segments = np.repeat(range(len(sizes)), sizes).tolist()
-    measures = drawn(len(segments), n_measures)
-    cues = rng.integers(N_WORDS, size=(len(segments), N_CUES))
+    inputs = drawn(n_measures + N_CUES, n_phrases)
+    cues = rng.integers(N_WORDS, size=(N_CUES, n_phrases))
+    expected = naive.score_phrases(ranker, inputs[:n_measures].T, cues.T)
 
-    scores = np.zeros(len(segments), np.float32)
-    score_phrases(ranker, measures, cues, np.cumsum([0, *sizes]), MARGIN, scores)
-    expected, lags = naive.score_phrases(ranker, measures, cues, segments, MARGIN)
-    assert max(lags) > MARGIN
-    assert scores == pytest.approx(expected, abs=1e-4)
+    scores = np.zeros(n_phrases, np.float32)
+    score_phrases(ranker, cues, inputs, drawn(n_phrases), scores)
+    assert scores.tolist() == pytest.approx(expected, abs=1e-4)

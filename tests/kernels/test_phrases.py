@@ -15,7 +15,7 @@ from fastseg.titles.grammar import TRAITS
 from fastseg.titles.model import KIND, SHIPPED, VERSION, TitleModel
 from tests import naive
 
-VOCABULARY = "the the of and we roof roof gutters wet Paris item 5 mending problem , . ?".split()
+VOCABULARY = "the the of and we roof roof gutters wet Paris item 5 mending paint problem , . ?".split()
 EDGES = [0, 1, 7, 17]
 
 
@@ -28,7 +28,7 @@ def tokens(request):
     # `shipped_model` would refuse a new feature until the refit, and a feature should be tested before that.
     _, arrays = load_archive(SHIPPED, KIND, VERSION)
     _, tokens = TitleModel(arrays).read(document, EDGES)
-    return tokens._replace(opening=150, longest=22)
+    return tokens._replace(opening=100, longest=22)
 
 
 def with_lists(record):
@@ -51,7 +51,9 @@ def test_find_phrases(tokens):
 def test_describe_phrases(tokens):
     found = Candidates.of(tokens)
     expected = naive.describe_phrases(found.phrases.tolist(), with_lists(tokens.arrays()), TRAITS.tolist())
-    for measures, cues, (expected_measures, expected_cues) in zip(found.measures, found.cues, expected, strict=True):
+    for measures, cues, (expected_measures, expected_cues) in zip(
+        found.measures.T, found.cues.T, expected, strict=True
+    ):
         assert by_name(Measure, measures) == pytest.approx(expected_measures, rel=1e-5)
         assert by_name(Cue, cues) == expected_cues
 

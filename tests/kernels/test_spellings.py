@@ -1,8 +1,9 @@
 import random
 
+import numpy as np
 import pytest
 
-from fastseg.kernels.spellings import ENDING, LAST_PART, PLAIN
+from fastseg.kernels.spellings import ENDING, LAST_PART, PLAIN, Spans
 from fastseg.titles.forms import Forms, script
 from fastseg.titles.text import codes_of
 from tests import naive
@@ -34,6 +35,17 @@ def test_cut_words(seed):
     spans = naive.cut_words(text)
     assert list(zip(forms.starts.tolist(), forms.stops.tolist(), strict=True)) == spans
     assert forms.numbers.tolist() == numbered([text[start:stop] for start, stop in spans])
+
+
+@seeds
+def test_cut_words_in_some_lines(seed):
+    rng = random.Random(seed)
+    lines = [" ".join(rng.choices(WORDS, k=rng.randint(0, 5))) + "\n" for _ in range(30)]
+    edges = np.cumsum([0, *map(len, lines)])
+    read = np.array(sorted(rng.sample(range(len(lines)), 12)))
+    forms = Forms.of(codes_of("".join(lines)), script(), Spans(edges[read], edges[read + 1]))
+    blanked = "".join(line if number in read else " " * len(line) for number, line in enumerate(lines))
+    assert list(zip(forms.starts.tolist(), forms.stops.tolist(), strict=True)) == naive.cut_words(blanked)
 
 
 @seeds

@@ -8,7 +8,7 @@ from fastseg.titles import model
 def test_the_shipped_rankers_have_weights_for_each_feature(language):
     ranker = model.shipped_model().ranker(language)
     assert ranker.layer.shape[-1] == len(Measure) + len(Cue)
-    assert ranker.cue_weights.shape[1] == len(Cue)
+    assert ranker.cue_weights.shape[0] == len(Cue)
 
 
 @pytest.mark.parametrize("part", ["measures", "cues", "tags"])

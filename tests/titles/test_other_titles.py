@@ -77,6 +77,12 @@ def test_each_half_of_a_joined_title_is_offered():
     assert segment.other_titles[:2] == ("Chimney", "Skylight")
 
 
+def test_a_half_with_a_short_stem_is_offered_once():
+    texts = ["Now the boiler, and the pens too.", "The pens are old.", "The boiler is old.", "We like pens."]
+    (segment,) = fastseg.segment(texts, n_segments=1).segments
+    assert (segment.title, segment.other_titles) == ("Boiler and pens", ("Boiler", "Pens"))
+
+
 def test_the_halves_stay_beside_a_titlers_title():
     (segment,) = fastseg.segment(JOINED, n_segments=1, titler=lambda segment: "The old chimney").segments
     assert segment.other_titles[:2] == ("Chimney and skylight", "Skylight")

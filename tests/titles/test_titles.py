@@ -45,6 +45,8 @@ def titles(*parts, speakers=None):
         ("Let's talk about gas.|The gas limit is low.|Raise the gas limit.|Gas is dear.", "Gas limit"),
         ("Item number 14.|Item number 14 is about the playground.", "Playground"),
         ("The mayor's budget is late.|I like the mayor's budget.", "Mayor's budget"),
+        ("Now we have to paint the fence.|How do we paint the fence?|We paint the fence twice.", "Painting the fence"),
+        ("Next, the results of the survey.|I like the results of the survey.", "Results of the survey"),
         ("屋根の話です。|屋根の話をします。", "屋根"),
         ("ある程度採用が進みました。", "採用"),
         ("屋根の修理です。|屋根が壊れました。", "屋根の修理"),
@@ -176,7 +178,7 @@ def test_a_second_phrase_tells_segments_of_one_topic_apart():
     [
         (
             "Hello everyone.|Hi! Nice weather./Now the school budget.|The school budget is tight./Thanks all, bye.",
-            "Welcome and introduction/School budget/Wrap-up and farewells",
+            "Welcome and introduction/School budget/Wrap-up",
         ),
         (
             "おはようございます。|よろしくお願いします。/学校の予算について。|学校の予算は厳しいです。/お疲れ様でした。",
@@ -208,6 +210,22 @@ def test_a_second_phrase_tells_segments_of_one_topic_apart():
 )
 def test_greetings_a_topic_and_farewells_in_each_language(said, expected):
     assert titles(*said.split("/")) == expected.split("/")
+
+
+@pytest.mark.parametrize("opening", ["こんにちは。|このポッドキャストを始めます。", "こんにちは。|Podcastです。"])
+def test_the_ends_of_a_japanese_show_have_a_shows_names(opening):
+    found = titles(opening, "学校の予算について。|学校の予算は厳しいです。", "お疲れ様でした。")
+    assert found == ["オープニング", "学校の予算", "エンディング"]
+
+
+@pytest.mark.parametrize("every", [2, 3, 5])
+def test_a_long_segment_is_skimmed_to_its_end_and_in_no_rhythm(every):
+    def small_talk(number):
+        return f"Well, yes, and then it was {number} or so, you know."
+
+    opening = map(small_talk, range(100))
+    rest = [f"The roof, {n}." if n % every == 1 and n > 300 else small_talk(100 + n) for n in range(600)]
+    assert titles("|".join([*opening, *rest])) == ["Roof"]
 
 
 def test_a_greeting_does_not_hide_a_topic():
