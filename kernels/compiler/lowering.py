@@ -72,7 +72,7 @@ class _ShortLower(Lower):
 
     def lower_binop(self, resty: types.Type, expr: ir.Expr, op: object) -> llvm.Value:
         """Apply an operator such as `+`, without inferring its types once more."""
-        if op is operator.contains and isinstance(self.typeof(expr.lhs.name), types.UniTuple):
+        if op is operator.contains and isinstance(self.typeof(expr.lhs.name), types.BaseTuple):
             return self._is_among(expr.rhs, expr.lhs)
         inferred = self.fndesc.calltypes[expr]
         function = self._typing.resolve_value_type(op)
@@ -99,10 +99,12 @@ class _ShortLower(Lower):
 
     def _is_among(self, item: ir.Var, choices: ir.Var) -> llvm.Value:
         """`item in choices` for a tuple, for which Numba would compile a function with a loop."""
-        kinds = [types.unliteral(self.typeof(item.name)), types.unliteral(self.typeof(choices.name).dtype)]
-        value = self._cast_var(item, kinds[0])
+        item_kind = types.unliteral(self.typeof(item.name))
+        value = self._cast_var(item, item_kind)
         is_found = cgutils.false_bit
-        for choice in cgutils.unpack_tuple(self.builder, self.loadvar(choices.name)):
+        for index, choice_kind in enumerate(self.typeof(choices.name)):
+            choice = self.builder.extract_value(self.loadvar(choices.name), index)
+            kinds = [item_kind, types.unliteral(choice_kind)]
             is_equal = self.context.generic_compare(self.builder, operator.eq, kinds, [value, choice])
             is_found = self.builder.or_(is_found, is_equal)
         return is_found

@@ -58,7 +58,7 @@ def ranges(start, stop, step):
 
 
 def is_among(item):
-    return item in (3, -4, 200), item not in (0.5, 3.0)
+    return item in (3, -4, 200), item not in (0.5, 3.0), item in (LAST, SECOND)
 
 
 def held_in_tuples(values):
@@ -84,7 +84,7 @@ CASES = {
     arithmetic: PAIRS,
     new_arrays: [(0,), (5,)],
     ranges: [*itertools.product((-2, 0, 5), (-3, 0, 6), (1, 4, -1, -3)), tuple(np.int32([1, 7, 2]))],
-    is_among: [(3,), (-4,), (5,), (np.uint8(200),), (np.uint32(4),), (0.5,)],
+    is_among: [(3,), (-4,), (5,), (-1,), (np.uint8(200),), (np.uint32(4),), (0.5,)],
     mixed_tuple: [((2, np.array([0.5, 4.0])),)],
 }
 
