@@ -75,7 +75,7 @@ class PhraseRanking:
         spell = self._tokens.spell
         spelled = {}
         for row in rows:
-            text = row >= 0 and spell(self._firsts[row], self._lasts[row])
+            text = spell(self._firsts[row], self._lasts[row]) if row >= 0 else ""
             if text and text not in spelled:
                 spelled[text] = row
         return spelled

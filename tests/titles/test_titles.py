@@ -218,6 +218,11 @@ def test_the_ends_of_a_japanese_show_have_a_shows_names(opening):
     assert found == ["オープニング", "学校の予算", "エンディング"]
 
 
+def test_a_japanese_meeting_that_is_streamed_is_no_show():
+    found = titles("こんにちは。|配信しています。", "学校の予算について。|学校の予算は厳しいです。", "お疲れ様でした。")
+    assert found == ["はじめの挨拶", "学校の予算", "終わりの挨拶"]
+
+
 @pytest.mark.parametrize("every", [2, 3, 5])
 def test_a_long_segment_is_skimmed_to_its_end_and_in_no_rhythm(every):
     def small_talk(number):
