@@ -14,6 +14,7 @@ _FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
 # İ is the one letter whose lower case is longer, which would shift every place after it.
 _TO_ASCII = {code: code - _FULL_WIDTH_OFFSET for code in range(ord("！"), ord("～") + 1)} | {ord("İ"): ord("I")}
 _NEEDS_ASCII = re.compile("[İ０-９Ａ-Ｚａ-ｚ]")
+_RUN_TO_CHANGE = re.compile("[İ！-～]+")
 _TO_HALF_WIDTH = {ord(unicodedata.normalize("NFKC", chr(code))): code for code in range(ord("ｦ"), ord("ﾟ") + 1)}
 
 _PLURAL_ENDING = re.compile(r"(?<=[a-z\d])s|(?<=[sxz])es|(?<=[cs]h)es", re.IGNORECASE)
@@ -55,8 +56,7 @@ class Replacer:
 
     def replaced(self, text: str) -> tuple[str, int]:
         """The text with its wrong spellings replaced, and their number."""
-        searched = text if text.isascii() or not _NEEDS_ASCII.search(text) else text.translate(_TO_ASCII)
-        hits = self._find(searched.lower(), True)  # True also finds those that overlap.
+        hits = self._find(_as_searched(text), True)  # True also finds those that overlap.
         if not hits:
             return text, 0
         hits.sort(key=_leftmost_and_longest)
@@ -97,6 +97,14 @@ def _typed_forms(spelling: str) -> set[str]:
         with_separate_accents = unicodedata.normalize("NFD", spelling)
         forms |= {with_separate_accents, with_separate_accents.translate(_TO_HALF_WIDTH)}
     return forms
+
+
+def _as_searched(text: str) -> str:
+    """The text in lower case and with ASCII for its full-width letters and digits, each character in its place."""
+    if not text.isascii() and _NEEDS_ASCII.search(text):
+        # `translate` is slow for every character that it leaves as it is, so it sees only the others.
+        text = _RUN_TO_CHANGE.sub(lambda run: run[0].translate(_TO_ASCII), text)
+    return text.lower()
 
 
 def _leftmost_and_longest(hit: _Hit) -> tuple[int, int]:
