@@ -221,6 +221,10 @@ def test_logistics_are_no_items(read, text):
             "Deploy within 24 hours | Reply in 30 minutes | Roof",
         ),
         ("- Update on @defer\n- Roof led by @mira and @zoe", "Update on @defer | Roof"),
+        ("- Update on @defer & @stream\n- Roof @mira & @zoe", "Update on @defer & @stream | Roof"),
+        ("- Quotes (https://example.org/1) for the roof\n- App (example.org/pull/2)", "Quotes for the roof | App"),
+        ("- Roof - Mira Okonde slides\n- App - Bo Lind (remote), Cy Dahl", "Roof | App"),
+        ("- Sales - Quarterly slides\n- App", "Sales - Quarterly slides | App"),
         ("- Monday opening hours\n- Move the call to 14:00 UTC", "Monday opening hours | Move the call to 14:00 UTC"),
         ("- Projects\n-- Roof\n-- App\n- Hiring", "Projects [Roof | App] | Hiring"),
     ],
@@ -396,3 +400,9 @@ def test_a_wrong_file_is_named(tmp_path, content, message):
 def test_items_given_as_one_str_get_a_hint():
     with pytest.raises(ReadError, match="give the items themselves as a list"):
         as_agenda("Roof, Hiring")
+
+
+def test_notes_keep_the_brackets_around_a_paper(tmp_path):
+    (tmp_path / "a.md").write_text("- Roof ([slides](roof.pdf))\n- Hiring")
+    roof, _ = fastseg.read_agenda(tmp_path / "a.md")
+    assert (roof.title, roof.notes) == ("Roof", "(slides); roof.pdf")

@@ -17,6 +17,8 @@ _OWNER_OR_PAPER = re.compile(
     | \w{1,8} (?: さん | 氏 | 様 | [部課係会社議室]長 | 委員 )     # 田中さん or 総務部長
     | (?: 資料 | 別紙 ) \s? [\d,、・~〜～-]+                      # 資料1、2
     | context | link | slides                                 # the text of a link to a paper
+    | [\w.-]+ \.[a-z]{2,} / \S+                               # an address without its "https://"
+    | (?-i: [A-Z][a-z]+ [ ] [A-Z][a-z]+ ) [ ] (?: slides | \(remote\) )    # a full name that says who presents
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -51,6 +53,7 @@ _SEPARATOR = re.compile(
     r"""
     (?: \s [-–—―|/]{1,2} \s | [—―／]       # "Roof - Mira"
       | (?<!\bon) (?<!\bof) (?<!\bfor) (?<!\band) (?<!\bfrom) (?<!\babout)    # "Update on @defer" is all title
+        (?<![&+])                                                             # and so is "@defer & @stream"
         \s (?: (?: (?:led|hosted|presented) [ ] )? by [ ] )? (?=@)    # "Roof @mira" or "Roof by @mira"
       | \s (?=担当)
       | […‥]+ | [.・]{3,}                 # "Roof.....Mira"
@@ -73,6 +76,7 @@ _BETWEEN_PARTS = re.compile(
 _FURTHER_COLUMNS = re.compile(r"(?<=..)\t.*")
 _DASH_AFTER_WORD = re.compile(r"(?<=\S{3}) [-–—] ")
 _WEB_ADDRESS = re.compile(r"<?https?://[^\s()<>]+>?")
+_ADDRESS_IN_BRACKETS = re.compile(rf" ?\({_WEB_ADDRESS.pattern}\)")
 # Japanese with a space after every character: 開　会.
 _SPACED_OUT = re.compile(r"[ぁ-鿿](?:\s+[ぁ-鿿])+")
 # The punctuation that may be left at the end of a title once its aside has gone.
@@ -122,7 +126,7 @@ def _title_with_names(text: str) -> str:
 
 def _without_addresses(text: str) -> str:
     """Drop web addresses. An item that is only an address is called by its end, such as "app pull 12"."""
-    rest = _WEB_ADDRESS.sub("", text)
+    rest = _WEB_ADDRESS.sub("", _ADDRESS_IN_BRACKETS.sub("", text))
     address = _WEB_ADDRESS.search(text)
     if not address or re.search(r"\w", rest.partition("\t")[0]):
         return rest.strip()

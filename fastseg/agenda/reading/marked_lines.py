@@ -39,7 +39,7 @@ _COLONS = (":", "：")
 _TICK_BOX = re.compile(r"\[[ xX]\]\s*")
 # A link to papers that is set apart from a title: "Roof - [slides](roof.pdf)". The title ends there.
 _PAPERS_AFTER_TITLE = re.compile(
-    rf"(?<= [\w)?*] ) (?: [ ] [-–—]+ [ ] | [ ] \( | (?<=\)) [ ] ) (?= \[ {PAPER} \] \( )",
+    rf"(?<= [\w)?*] ) (?: [ ] [-–—]+ [ ] | [ ] (?=\() | (?<=\)) [ ] ) (?= \(? \[ {PAPER} \] \( )",
     re.IGNORECASE | re.VERBOSE,
 )
 
