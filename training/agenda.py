@@ -25,13 +25,14 @@ from fastseg.picking.scores import Scores
 from fastseg.terms.document import Document
 from fastseg.terms.recipe import TermRecipe
 from fastseg.terms.scanner import scan_texts
-from training.agenda_cases import spliced, varied
+from training.agenda_cases import snippet, spliced, varied
 from training.agenda_fitting import Lesson, fit_network
 from training.agenda_meetings import Meeting, read_meetings
 
-_VARIED_OF_REAL = 80
-_VARIED_OF_OTHERS = 8
+_VARIED_OF_REAL = 50
+_VARIED_OF_OTHERS = 10
 _SPLICED = {"talk": 1000, "talk_ja": 500}
+_SNIPPETS = 100  # from each of those corpora
 _WEIGHT_OF_SPLICED = 1.5
 _WEIGHT_OF_REAL_AS_GIVEN = 12.0
 _WEIGHT_OF_TITLES_AS_GIVEN = 2.0
@@ -108,6 +109,7 @@ def make_lessons(meetings: list[Meeting], rarities: Rarities, rng: random.Random
     for corpus, count in _SPLICED.items():
         sources = [one for one in meetings if one.corpus == corpus and any(topic.phrases for topic in one.topics)]
         lessons += [lesson_of(spliced(sources, rng), rarities, _WEIGHT_OF_SPLICED) for _ in range(count)]
+        lessons += [lesson_of(snippet(sources, rng), rarities, weight=1.0) for _ in range(_SNIPPETS)]
     return lessons
 
 

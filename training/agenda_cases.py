@@ -9,13 +9,14 @@ from itertools import accumulate, pairwise
 from fastseg.picking.headings import AgendaItem, walk
 from training.agenda_meetings import WITH_REAL_AGENDAS, Meeting, Topic
 
-_CHANCE_OF_FOREIGN_AGENDA = 0.15
+_CHANCE_OF_FOREIGN_AGENDA = 0.1
 _CHANCE_OF_OTHER_DAYS = 0.2
 _CHANCE_OF_UNREACHED = 0.25
 _CHANCE_OF_FOREIGN_ITEMS = 0.55
 _MOST_FOREIGN_ITEMS = 4
-_CHANCE_OF_UNLISTED_TALK = 0.7
+_CHANCE_OF_UNLISTED_TALK = 0.5
 _SHARES_UNLISTED = (0.1, 0.2, 0.4)
+_CHANCE_OF_UNLISTED_END = 0.25  # Meetings often go on after their last item.
 _CHANCE_OF_SHUFFLE = 0.25
 _CHANCE_OF_MOVED_ITEM = 0.35
 _CHANCE_OF_VAGUE_TITLES = 0.45
@@ -28,6 +29,7 @@ _GROUP_SIZES = (1, 2, 2, 3, 3, 4, 6)
 _CHANCE_OF_ITEM_OVER_GROUP = 0.35
 _CHANCE_OF_SUBJECT_OVER_GROUP = 0.2
 _CHANCE_OF_ABSENT_PRESENTER = 0.6
+_CHANCE_OF_STANDING_ITEMS = 0.2
 _CHANCE_OF_GREETINGS = 0.5
 _GREETING_UTTERANCES = (3, 20)
 _CHANCE_OF_LONG_ITEMS = 0.15
@@ -42,8 +44,8 @@ _CHANCE_OF_MINUTES = 0.3
 _SHARES_IN_MINUTES = (0.1, 0.2, 0.3, 1.0)
 _ANNOUNCING_UTTERANCES = 2
 _FEWEST_UTTERANCES = 4
-_SPLICED_TOPICS = (1, 2, 3, 3, 3, 4, 5, 6)
-_SPLICED_BYTES = (100, 500, 700, 1000, 1500, 3000)
+_SPLICED_TOPICS = (2, 3, 3, 3, 4, 5, 6)
+_SPLICED_BYTES = (500, 700, 1000, 1500, 3000)
 _CHANCE_OF_RETURN = 0.1
 _CHANCE_OF_SPLICED_RETURN = 0.35
 _LONGEST_RETURN = 12  # utterances
@@ -74,6 +76,8 @@ _ASIDES = (
     "Before we go on, one more thing.",
     "Thanks. Does anybody have something else?",
 )
+_OPENING_ITEMS = {False: ("Welcome", "Introductions", "Opening remarks", "Apologies"), True: ("開会", "挨拶")}
+_CLOSING_ITEMS = {False: ("Any other business", "Q&A", "Wrap-up", "Closing remarks"), True: ("閉会", "質疑応答")}
 _UNSAID_TITLE = "Memorandum"
 _GROUP_TITLES = "Old business, New business, Updates, Other topics, For decision, Proposals, Misc".split(", ")
 _STOCK_ITEMS_JA = (
@@ -94,13 +98,16 @@ def varied(meeting: Meeting, others: list[Meeting], rng: random.Random) -> Meeti
         meeting = meeting._replace(topics=meeting.topics[: rng.randint(1, len(meeting.topics))])
     foreign = foreign_items(meeting, rng.choice(others))
     if foreign and rng.random() < _CHANCE_OF_FOREIGN_AGENDA:
-        return with_agenda(meeting, rng.choice([foreign, _stock_items(meeting, rng)]))
+        meeting = with_agenda(meeting, rng.choice([foreign, _stock_items(meeting, rng)]))
+        return _with_standing_items(meeting, rng) if rng.random() < _CHANCE_OF_STANDING_ITEMS else meeting
 
     meeting = with_agenda(meeting, _rearranged(meeting, foreign, rng))
     if rng.random() < _CHANCE_OF_OTHER_DAYS:
         days = [meeting.agenda, foreign, foreign_items(meeting, rng.choice(others))]
         rng.shuffle(days)
         meeting = with_agenda(meeting, [item for day in days for item in day])
+    if rng.random() < _CHANCE_OF_STANDING_ITEMS:
+        meeting = _with_standing_items(meeting, rng)
     if is_made_up and not meeting.corpus.endswith("_ja") and rng.random() < _CHANCE_OF_CHAIR:
         meeting = _chaired(meeting, rng)
     if rng.random() < _CHANCE_OF_RETURN:
@@ -143,6 +150,17 @@ def spliced(meetings: list[Meeting], rng: random.Random) -> Meeting:
     return _grouped(made, rng) if rng.random() < _CHANCE_OF_GROUPS else made
 
 
+def snippet(meetings: list[Meeting], rng: random.Random) -> Meeting:
+    """A few lines that open by naming their subject, as someone may give who is trying the matcher out."""
+    topics = [rng.choice([one for one in meeting.topics if one.phrases]) for meeting in rng.sample(meetings, 3)]
+    items = [AgendaItem(min(topic.phrases, key=len)) for topic in topics]
+    talk = topics[0].talk
+    start = next((index for index, line in enumerate(talk) if items[0].title.lower() in line.text.lower()), 0)
+    topic = Topic(talk[start : start + rng.randint(1, _FEWEST_UTTERANCES)], items[0])
+    made = Meeting(meetings[0].corpus, [topic], items, is_real=False)
+    return with_agenda(made, rng.sample(items, rng.randint(1, len(items))))
+
+
 def _as_minutes(meeting: Meeting, rng: random.Random) -> Meeting:
     """As a scribe would have it: shorter, and without the chair's announcement of each item."""
     share = rng.choice(_SHARES_IN_MINUTES)
@@ -162,6 +180,17 @@ def _with_greetings(meeting: Meeting, rng: random.Random) -> Meeting:
     greetings = first._replace(talk=first.talk[: rng.randint(*_GREETING_UTTERANCES)])
     agenda = [item for item in meeting.agenda if item is not first.item] or meeting.agenda
     return with_agenda(meeting._replace(topics=[greetings, *others]), agenda)
+
+
+def _with_standing_items(meeting: Meeting, rng: random.Random) -> Meeting:
+    """With an item such as "Welcome" and one such as "Wrap-up". They get only unlisted talk at the very ends."""
+    is_japanese = meeting.corpus.endswith("_ja")
+    opening = AgendaItem(rng.choice(_OPENING_ITEMS[is_japanese]))
+    closing = AgendaItem(rng.choice(_CLOSING_ITEMS[is_japanese]))
+    topics = list(meeting.topics)
+    for index, item in (0, opening), (-1, closing):
+        topics[index] = topics[index]._replace(item=topics[index].item or item)
+    return meeting._replace(topics=topics, agenda=[opening, *meeting.agenda, closing])
 
 
 def _with_long_items(meeting: Meeting, rng: random.Random) -> Meeting:
@@ -251,6 +280,8 @@ def _rearranged(meeting: Meeting, foreign: list[AgendaItem], rng: random.Random)
     if rng.random() < _CHANCE_OF_UNLISTED_TALK:
         share = rng.choice(_SHARES_UNLISTED)
         agenda = [item for item in agenda if rng.random() > share] or agenda
+    if len(agenda) > 1 and rng.random() < _CHANCE_OF_UNLISTED_END:
+        agenda.pop()
     if rng.random() < _CHANCE_OF_MOVED_ITEM:
         moved = agenda.pop(rng.randrange(len(agenda)))
         agenda.insert(rng.randint(0, len(agenda)), moved)

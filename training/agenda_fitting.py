@@ -8,19 +8,18 @@ from fastseg.agenda.matching.evidence import Evidence
 from fastseg.agenda.matching.model import N_OUTPUTS, Network, chances_of
 from fastseg.arrays import Floats
 from fastseg.kernels.agenda_chain import Ways
+from training.adamw import AdamW, learning_rate
 
-_N_UNITS = 20
+_N_UNITS = 16
 # So many networks are fitted and then joined, since each by itself is swayed by where it started.
 _N_NETWORKS = 2
 _N_ROUNDS = 4
 _BATCH = 16
-_RATE = 0.02
-_DECAY = 0.02  # of the hidden and output layers' weights, for each unit of the rate
-_STEEPEST = 5.0  # No lesson's slope may be longer, so that one odd meeting does not undo a batch.
-# Adam's shares of a new slope in the running means of the slope and of its square.
-_SHARE_OF_SLOPE = 0.1
-_SHARE_OF_SQUARE = 0.01
-_TINY = 1e-6
+_RATE = 0.03
+_DECAY = 0.08
+_STEEPEST = 15.0  # No lesson's slope may be longer, so that one odd meeting does not undo a batch.
+_WARM_UP_STEPS = 20
+_GRADIENT_FLOOR = 1e-6
 
 _SPREAD_AT_START = 0.15
 _SPREAD_OF_OUTPUTS = 0.05
@@ -34,7 +33,7 @@ _MOVES_AT_START = (
 _LEAST_CHANCE = 1e-3  # It is added to each, which limits what one wrong label can cost.
 _NUDGE = 1e-5
 # The loss also counts the chance of the whole true way through the meeting, which sharpens the boundaries.
-_WEIGHT_OF_WAY = 0.05
+_WEIGHT_OF_WAY = 0.15
 # That way may give a block to any entry that has this share of it, since a true boundary may lie inside the block.
 _LEAST_TRUE_SHARE = 0.3
 _ODDS_OF_A_SLIP = 1e-4
@@ -71,22 +70,13 @@ def _random_network(evidence: Evidence, rng: np.random.Generator) -> Network:
 
 
 def _descended(network: Network, lessons: list[Lesson], rng: np.random.Generator) -> Network:
-    """The network after descent by AdamW, at a rate that falls to nothing over the second half."""
     order = np.concatenate([rng.permutation(len(lessons)) for _ in range(_N_ROUNDS)])
     batches = np.array_split(order, order.size // _BATCH)
-    means = [np.zeros_like(table) for table in network]
-    squares = [np.zeros_like(table) for table in network]
+    optimiser = AdamW(network, [0 if table is network.moves else _DECAY for table in network], _GRADIENT_FLOOR)
     for step, batch in enumerate(batches, 1):
         slopes = [_limited(loss_and_slopes(network, lessons[index])[1]) for index in batch]
-        rate = _RATE * min(1, 2 * (1 - step / len(batches)))
-        for table, mean, square, own in zip(network, means, squares, zip(*slopes, strict=True), strict=True):
-            slope = sum(own)
-            mean += _SHARE_OF_SLOPE * (slope - mean)
-            square += _SHARE_OF_SQUARE * (slope**2 - square)
-            size = np.sqrt(square / (1 - (1 - _SHARE_OF_SQUARE) ** step)) + _TINY
-            table -= rate * mean / (1 - (1 - _SHARE_OF_SLOPE) ** step) / size
-            if table is not network.moves:
-                table -= rate * _DECAY * table
+        totals = [np.sum(own, axis=0) for own in zip(*slopes, strict=True)]
+        optimiser.step(totals, learning_rate(step, len(batches), _RATE, _WARM_UP_STEPS))
     return network
 
 

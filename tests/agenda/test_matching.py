@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -272,3 +273,10 @@ def test_items_of_another_kind_of_meeting_are_not_placed_in_a_real_call(corpora)
     own = [segment.title for segment in fastseg.segment(talk).segments[:3]]
     foreign = ("Budget review", "Hiring plan", "Office move")
     assert fastseg.segment(talk, agenda=[*own, *foreign]).undiscussed[-3:] == foreign
+
+
+def test_a_welcome_is_not_placed_in_the_middle_of_a_real_call(corpora):
+    (path,) = (corpora / "zoom_vtt").rglob("acdc_2026-05-14_178.vtt")
+    with warnings.catch_warnings(action="ignore"):
+        result = fastseg.segment(path, agenda=["Welcome", "Budget review", "Hiring plan", "Any other business"])
+    assert "Welcome" not in [segment.title for segment in result.segments[1:]]

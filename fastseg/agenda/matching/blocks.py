@@ -11,8 +11,8 @@ from fastseg.terms.document import Document
 
 # This many of the method's best gaps are tried for each of its own cuts, and for each entry.
 _GAPS_A_CUT = 3
-_GAPS_AN_ENTRY = 2
-_FEWEST_GAPS = 30
+_GAPS_AN_ENTRY = 1
+_FEWEST_GAPS = 50
 _SUREST = 1e-3
 # A method without probabilities gets them by rank. Its weakest cut is given this one, and they fall off as a power.
 _CHANCE_AT_BAR = 0.15

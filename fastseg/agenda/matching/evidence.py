@@ -18,6 +18,7 @@ _REACH_SHARE = 0.2
 _LEAST_REACH = 30.0
 _MOST_REACH = 100.0
 _LEAST_LENGTH = 0.2  # In topics. It is added to a block's, so that one mention does not fill a tiny block.
+_WEIGHT_OF_BOOKEND = 3  # Few lessons have such an item, so this fact needs a large scale to be learned.
 
 
 class Evidence(NamedTuple):
@@ -37,39 +38,42 @@ def gather(entries: Entries, clues: Clues, blocks: Blocks) -> Evidence:
     lengths = (blocks.lengths / blocks.topic_length).astype(np.float32)
     measures = np.zeros((clues.sizes.size, N_MEASURES, lengths.size), np.float32)
     measure_clues(clues.mentions, clues.rows, clues.weights, blocks.edges, reach, measures)
-    own = measures[: n_entries * N_KINDS].reshape(n_entries, N_KINDS, N_MEASURES, -1)
+    # These are views, so they change with `measures`.
+    own = measures[: n_entries * N_KINDS].reshape(n_entries, N_KINDS * N_MEASURES, -1)
+    titles = own[:, :N_MEASURES]
     steering = measures[n_entries * N_KINDS :]
-    heard = own[:, :, COUNT_INSIDE].sum(axis=1) + own[:, TITLE, JUST_BEFORE]
-    measures[:, SHARE_INSIDE] /= lengths + _LEAST_LENGTH
-    measures[:, COUNT_INSIDE] /= lengths + _LEAST_LENGTH
+    heard = own[:, COUNT_INSIDE::N_MEASURES].sum(axis=1) + titles[:, JUST_BEFORE]
+    measures[:, SHARE_INSIDE : COUNT_INSIDE + 1] /= lengths + _LEAST_LENGTH
     np.sqrt(measures, out=measures)
 
-    titles = own[:, TITLE]
-    parent_titles = np.zeros_like(titles)
-    children = [lineage[-1] for lineage in entries.lineages if len(lineage) > 1]
-    parent_titles[children] = titles[[entries.lineages[child][-2] for child in children]]
-    progress = (blocks.edges[:-1] + blocks.lengths / 2) / blocks.edges[-1]
-    planned_starts, planned_stops = entries.planned_spans()
-    off_plan = np.maximum(planned_starts[:, None] - progress, progress - planned_stops[:, None]).clip(min=0)
-    of_all_kinds = own.reshape(n_entries, -1, lengths.size)
-    pairs = np.concatenate([of_all_kinds, parent_titles, off_plan[:, None]], axis=1, dtype=np.float32)
+    parent_titles = np.zeros(titles.shape, np.float32)
+    for lineage in entries.lineages:
+        if len(lineage) > 1:
+            parent_titles[lineage[-1]] = titles[lineage[-2]]
+    starts = blocks.edges[:-1]
+    end = blocks.edges[-1]
+    progress = (starts + blocks.lengths / 2) / end
+    pairs = np.concatenate([own, parent_titles, _untimely(entries, clues, progress)], axis=1, dtype=np.float32)
 
-    of_blocks = [
-        np.log10(blocks.cut_chances) + 1,
-        blocks.cut_chances,
-        blocks.is_cut,
-        blocks.starts == 0,
-        np.sqrt(lengths),
-        progress,
-        np.exp(-blocks.edges[:-1] / reach),
-        np.exp((blocks.edges[:-1] - blocks.edges[-1]) / reach),
-        *steering[:, AT_START],
-        *steering[:, JUST_BEFORE],
-        *titles.max(axis=0),
-    ]
-    usual = of_all_kinds @ (lengths / lengths.sum())
-    of_entries = _of_entries(entries, clues, blocks, usual, best=titles.max(axis=2))
-    return Evidence(pairs, np.array(of_blocks, np.float32), of_entries, _of_moves(entries), lengths, heard)
+    cuts = [np.log10(blocks.cut_chances) + 1, blocks.cut_chances, blocks.is_cut]
+    places = [blocks.starts == 0, np.sqrt(lengths), progress, np.exp(-starts / reach), np.exp((starts - end) / reach)]
+    words = [steering[:, AT_START], steering[:, JUST_BEFORE], titles.max(axis=0)]
+    of_blocks = np.concatenate([cuts + places, *words], dtype=np.float32)
+    of_entries = _of_entries(entries, clues, blocks, usual=own @ (lengths / lengths.sum()), best=titles.max(axis=2))
+    return Evidence(pairs, of_blocks, of_entries, _of_moves(entries), lengths, heard)
+
+
+def _untimely(entries: Entries, clues: Clues, progress: Floats) -> Floats:
+    """How far each block is from each entry's planned time. That counts again for "Welcome" first or "Wrap-up" last."""
+    known = builtin_vocabulary()
+    starts, stops = entries.planned_spans()
+    distances = np.maximum(np.maximum(starts[:, None] - progress, progress - stops[:, None]), 0)
+    facts = np.zeros((len(distances), 2, progress.size), np.float32)
+    facts[:, 0] = distances
+    for entry, words in (0, known.opening), (-1, known.closing):
+        if not words.isdisjoint(clues.titles[entry]):
+            facts[entry, 1] = np.sqrt(distances[entry]) * _WEIGHT_OF_BOOKEND
+    return facts
 
 
 def _of_entries(entries: Entries, clues: Clues, blocks: Blocks, usual: Floats, best: Floats) -> Floats:
@@ -80,14 +84,16 @@ def _of_entries(entries: Entries, clues: Clues, blocks: Blocks, usual: Floats, b
         (1, not item.children, len(path) > 1, not known.opening.isdisjoint(title), not known.closing.isdisjoint(title))
         for item, path, title in zip(entries.items, entries.paths, clues.titles, strict=True)
     ]
-    sizes = np.log1p(clues.sizes[: n_entries * N_KINDS]).reshape(n_entries, N_KINDS)
+    sizes = clues.sizes[: n_entries * N_KINDS].reshape(n_entries, N_KINDS)
+    # This is near 1 only where a whole title is read out, as in a council.
+    read_out = np.minimum(best[:, AT_START] ** 4 / sizes[:, TITLE], 1)
+    best = np.concatenate([best, read_out[:, None]], axis=1)
+    # How well the titles are heard in all tells whether this is the meeting's agenda, and how formal its chair is.
+    mean_best = entries.is_leaf @ best / np.count_nonzero(entries.is_leaf)
     n_topics = blocks.edges[-1] / blocks.topic_length
     scales = np.log([blocks.topic_length / _USUAL_TOPIC, n_topics / _USUAL_COUNT, n_entries / _USUAL_COUNT])
-    # How well the titles are heard in all tells whether this is the meeting's agenda, and how formal its chair is.
-    read_out = (best[:, AT_START] ** 4 / clues.sizes[: n_entries * N_KINDS : N_KINDS]).clip(max=1)
-    best = np.column_stack([best, read_out])
-    of_meeting = np.append(scales, best[entries.is_leaf].mean(axis=0))
-    return np.concatenate([kinds, sizes, usual, best, of_meeting[None].repeat(n_entries, 0)], axis=1, dtype=np.float32)
+    of_meeting = np.concatenate([scales, mean_best])[None].repeat(n_entries, axis=0)
+    return np.concatenate([kinds, np.log1p(sizes), usual, best, of_meeting], axis=1, dtype=np.float32)
 
 
 def _of_moves(entries: Entries) -> Floats:

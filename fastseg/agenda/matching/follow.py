@@ -51,7 +51,7 @@ def _chapters(entries: Entries, pieces: list[Piece], own_cuts: list[int]) -> Ite
     for top_level, group in groupby(pieces, lambda piece: piece.lineage[:1]):
         run = list(group)
         if top_level:
-            yield _heading(entries, run, depth=0)._replace(children=_sub_chapters(entries, run))
+            yield _heading(entries, run, depth=0, children=_sub_chapters(entries, run))
         else:
             # Between two pieces that are both outside the agenda, only the method's own cuts count.
             inside = own_cuts[bisect_right(own_cuts, run[0].start) : bisect_right(own_cuts, run[-1].start)]
@@ -74,7 +74,7 @@ def _sub_chapters(entries: Entries, pieces: list[Piece]) -> tuple[Heading, ...]:
     return tuple(headings)
 
 
-def _heading(entries: Entries, run: list[Piece], depth: int) -> Heading:
+def _heading(entries: Entries, run: list[Piece], depth: int, children: tuple[Heading, ...] = ()) -> Heading:
     """The heading of the pieces' entry of that depth, which is the top level or the deepest."""
     entry = run[0].lineage[depth]
     path = entries.paths[entry]
@@ -83,4 +83,4 @@ def _heading(entries: Entries, run: list[Piece], depth: int) -> Heading:
     if not is_heard(run):
         confidence = min(confidence, _MOST_CONFIDENCE_UNHEARD)
     title = entries.items[entry].title
-    return Heading(run[0].start, title, number, (), tuple(below), confidence, is_doubtful=confidence < DOUBTFUL_BELOW)
+    return Heading(run[0].start, title, number, children, tuple(below), confidence, confidence < DOUBTFUL_BELOW)

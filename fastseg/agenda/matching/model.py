@@ -15,7 +15,9 @@ from fastseg.storage.archive import Archive, load_archive
 SHIPPED = Path(__file__).with_name("weights.npz")
 _KIND = "fastseg-agenda"
 _VERSION = 3
+# The outputs are log-odds: of staying, for each topic's length and for the block, of opening, and of leaving.
 N_OUTPUTS = 4
+_STAYS_A_TOPIC, _STAYS = range(2)
 # Log-odds are kept within this, so that no product of them overflows.
 _MOST_LOG_ODDS = 30
 
@@ -41,12 +43,11 @@ class Network(NamedTuple):
 
     def odds(self, evidence: Evidence, hidden: Floats) -> Ways:
         """The odds of each choice, against those of staying outside the agenda."""
-        for_each_topic, stays, opens, leaves = (self.outputs @ hidden).transpose(1, 2, 0)
-        stays += for_each_topic * evidence.lengths[:, None]
-        moves = (self.moves @ evidence.moves).swapaxes(0, 1)
-        odds = Ways(_as_odds(stays), _as_odds(opens), _as_odds(leaves), _as_odds(moves))
-        odds.stays[:, 0] = 1
-        return odds
+        outputs = (self.outputs @ hidden).transpose(1, 2, 0)
+        outputs[_STAYS] += outputs[_STAYS_A_TOPIC] * evidence.lengths[:, None]
+        stays, opens, leaves = _as_odds(outputs[_STAYS:])
+        stays[:, 0] = 1
+        return Ways(stays, opens, leaves, _as_odds((self.moves @ evidence.moves).swapaxes(0, 1)))
 
 
 def _as_odds(log_odds: Floats) -> Floats:

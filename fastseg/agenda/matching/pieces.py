@@ -18,9 +18,7 @@ _LEAST_CHANCE_OF_GROUP = 0.7
 # Where hardly a word of an item is heard, only its turn speaks for it, so it needs more.
 _LEAST_CHANCE_UNHEARD = 0.7
 _LEAST_WEIGHT_HEARD = 0.3
-# A shorter run than this share of a topic needs a block that is this sure.
-_SLIVER = 0.15
-_LEAST_CHANCE_OF_SLIVER = 0.7
+_LEAST_JUMP = 0.2  # the share of the chance that moves to other entries from one block to the next
 # One of the method's cuts gives way to an item's start that is nearer than this share of a mean topic.
 _NEAR = 0.25
 
@@ -82,15 +80,12 @@ def _raised(piece: Piece, entries: Entries, least_chance: float) -> Piece:
 
 
 def _changes(blocks: Blocks, chances: Floats) -> Flags:
-    """Whether the likeliest entry changes at each block. A sliver joins the neighbour that it is less cut off from."""
-    likeliest = chances.argmax(axis=1)
-    is_change = np.append(True, likeliest[1:] != likeliest[:-1])
-    firsts = is_change.nonzero()[0]
-    is_short = np.add.reduceat(blocks.lengths, firsts) < _SLIVER * blocks.topic_length
-    is_unsure = np.maximum.reduceat(chances.max(axis=1), firsts) < _LEAST_CHANCE_OF_SLIVER
-    for run in (is_short & is_unsure).nonzero()[0]:
-        ends = firsts[max(run, 1) : run + 2]
-        is_change[ends[blocks.cut_chances[ends].argmin()]] = False
+    """Whether the likeliest entry changes at each block. It may do so only at a cut, or where the chances jump."""
+    jumps = np.abs(chances[1:] - chances[:-1]).sum(axis=1) / 2
+    firsts = np.append(0, ((jumps > _LEAST_JUMP) | blocks.is_cut[1:]).nonzero()[0] + 1)
+    likeliest = np.add.reduceat(chances * (blocks.lengths[:, None] + 1), firsts).argmax(axis=1)
+    is_change = np.zeros(blocks.starts.size, np.bool_)
+    is_change[firsts] = np.append(True, likeliest[1:] != likeliest[:-1])
     return is_change
 
 

@@ -66,26 +66,29 @@ class Words:
 
 
 def _alikes(unsaid: dict[str, int], spoken: Tokens, rarities: Rarities) -> Iterator[tuple[int, int]]:
-    """The stem of each unsaid word, with the said words that are a part of it or that sound like it."""
+    """The stem of each unsaid word, with the said words that hold it, are a part of it or sound like it."""
     said = spoken.words() if unsaid else []
     if any(map(str.isdigit, unsaid)):
         # The number in "EIP7684" or "PR761" is not a word by itself.
-        for other, word in enumerate(said):
-            if not word.isalpha() and (number := word.lstrip(ascii_lowercase)) in unsaid:
+        last_letters = spoken.spelling[:-1][spoken.spelling[1:] == 0]
+        for other in (last_letters <= ord("9")).nonzero()[0].tolist():
+            if (number := said[other].lstrip(ascii_lowercase)) in unsaid:
                 yield unsaid[number], other
     for word in filter(_is_katakana, unsaid):
         # Katakana has no spaces, so アプリ is a part of the one word モバイルアプリ.
-        for other in (spoken.kinds == KATAKANA).nonzero()[0]:
+        for other in (spoken.kinds == KATAKANA).nonzero()[0].tolist():
             if _is_katakana(said[other]) and (said[other] in word or word in said[other]):
                 yield unsaid[word], other
 
     wanted = [word for word in unsaid if len(word) >= _FEWEST_LETTERS and word.isalpha()]
+    if not wanted:
+        return
     shares = cdist(wanted, said, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_SHARE_OF_LETTERS)
-    offered = np.flatnonzero(shares.any(axis=0))
+    offered = shares.sum(axis=0).nonzero()[0]
     offered = offered[rarities.of(spoken.keys[offered]) >= _LEAST_RARITY_TO_MISHEAR]
     if offered.size:
         table = likenesses([sound_of(word) for word in wanted], [sound_of(said[other]) for other in offered])
-        for row, column in np.argwhere(table >= _LEAST_LIKENESS):
+        for row, column in zip(*(table >= _LEAST_LIKENESS).nonzero(), strict=True):
             yield unsaid[wanted[row]], offered[column]
 
 
