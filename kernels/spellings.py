@@ -56,6 +56,14 @@ _CAPITAL_D, _CAPITAL_M, _CAPITAL_N, _CAPITAL_S = map(ord, "DMNS")
 _N_LETTERS = 26
 
 
+class Script(NamedTuple):
+    """Three tables with one entry a character."""
+
+    kinds: np.ndarray  # uint8
+    fold: np.ndarray  # uint16
+    punctuation_tags: np.ndarray  # uint8: its tag where it stands alone as punctuation
+
+
 class Spans(NamedTuple):
     """Stretches of a text, in order. None may start or stop inside a word."""
 

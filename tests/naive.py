@@ -967,6 +967,33 @@ def batch_evidence(utterances, position, speakers, n_speakers, topic_words, time
     return blocks, cut_probabilities(utterances, position, 0.7 * topic_words, 3, 1, 24)
 
 
+# kernels/lines.py
+
+
+def count_lookalikes(lines):
+    looks = [(len(line), line[len(line) // 2], line[len(line) // 4]) for line in lines]
+    return [looks.count(look) for look in looks]
+
+
+def sample_lines(segments, opening, sampled):
+    """Each segment is a list of lines."""
+    is_read = []
+    for lines in segments:
+        rest = len("".join(lines)) - opening
+        for place in range(len(lines)):
+            draw = len(is_read) * (1 + math.sqrt(5)) / 2 % 1
+            is_read.append(len("".join(lines[:place])) < opening or draw * rest < sampled)
+    return is_read
+
+
+# kernels/character_pairs.py
+
+
+def pack_pairs(text, places):
+    """For a text in which only case needs folding."""
+    return [int.from_bytes(text[at : at + 2].lower().encode("utf-16-be"), "big") for at in places]
+
+
 # kernels/loops.py
 
 
@@ -1059,6 +1086,38 @@ def tag_words(forms, classes, rules):
         after = inside[forms[at + 1]] if at + 1 < len(forms) else _END_TAG
         tags.append(rules[own][after][before])
     return tags
+
+
+# kernels/english_words.py
+
+
+def guess_classes(word, listed):
+    """What decides the class of a word in ASCII, given the `listed` words."""
+    stem = word.removesuffix("'s")
+    if not re.search("[A-Za-z0-9]", word):
+        return "punctuation"
+    if word.startswith("#"):
+        return "code"
+    if re.fullmatch(r"[a-z]{1,2} | [0-9]+(st|th|pm) | .*'[^s]", word, re.VERBOSE):
+        return "other"
+    if stem.lower().split("-")[-1] in listed:
+        return "last part"
+    return "name" if word[0].isupper() else "ending"
+
+
+def refine_tags(forms, tags, usages, by_usage, signs, name, person):
+    """A sign has a set of tags for each of six places, of which the name's own is the third."""
+    tags = [by_usage[usages[form]][tag] for form, tag in zip(forms, tags, strict=True)]
+    padded = tags[:1] * 2 + tags + tags[-1:] * 3
+
+    def has_sign(at):
+        return any(all(padded[at + place] in allowed for place, allowed in enumerate(sign)) for sign in signs)
+
+    def is_person(form):
+        mentions = [at for at, tag in enumerate(tags) if tag == name and forms[at] == form]
+        return 7 * sum(map(has_sign, mentions)) >= len(mentions)
+
+    return [person if tag == name and is_person(form) else tag for form, tag in zip(forms, tags, strict=True)]
 
 
 # kernels/keywords.py
@@ -1185,6 +1244,31 @@ def score_phrases(ranker, measures, cues):
         inputs = [*own_measures, *(cue_weights[place][cue] for place, cue in enumerate(own_cues))]
         scores.append(np.maximum(layer @ inputs + bias, 0) @ output)
     return scores
+
+
+# kernels/phrase_rules.py
+
+
+def adjust_scores(phrases, scores, rules):
+    """For one segment. A phrase is a dict of its measures, `last_tag`, and the `terms` of its two ends."""
+
+    def penalty(phrase):
+        total = 0
+        if phrase["content_words"] == 1 and phrase["said"] <= 2:
+            total += rules.stray_word_penalty + rules.stray_name_penalty * phrase["names"]
+        if phrase["one_off_rarity"] > rules.misheard_rarity:
+            total += rules.misheard_penalty
+        if (phrase["last_tag"], phrase["names"]) == (rules.number_tag, rules.names_if_numbered):
+            total += rules.numbered_penalty
+        return total
+
+    def is_fuller(phrase):
+        leader = phrases[scores.index(max(scores))]
+        says_more = leader["content_words"] == 1 < phrase["content_words"] and leader["terms"][-1] in phrase["terms"]
+        return says_more and (phrase["said"] > 1 or rules.fewest_links <= phrase["links"] <= rules.most_links)
+
+    scores = [score - penalty(phrase) for phrase, score in zip(phrases, scores, strict=True)]
+    return [score + rules.fuller_bonus * is_fuller(phrase) for phrase, score in zip(phrases, scores, strict=True)]
 
 
 # kernels/phrase_features.py

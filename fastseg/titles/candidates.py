@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastseg.arrays import Flags, Floats, Integers
+from fastseg.arrays import Floats, Integers
 from fastseg.kernels.phrase_features import Cue, Measure, describe_phrases
 from fastseg.kernels.phrase_ranker import Ranker, score_phrases
 from fastseg.kernels.phrases import N_PHRASE_COLUMNS, SEGMENT, Variety, find_phrases, pick_phrases
@@ -39,10 +39,6 @@ class Candidates(NamedTuple):
 
     def cue(self, cue: Cue) -> Integers:
         return self.cues[int(cue)]
-
-    def is_lone(self) -> Flags:
-        """Which phrases have only one content word."""
-        return self.measure(Measure.CONTENT_WORDS) == 1
 
     def ranker_inputs(self) -> Floats:
         """The measures' logarithms, with which the ranker's sums stand for ratios, and spare rows for the cues."""

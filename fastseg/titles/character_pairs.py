@@ -7,13 +7,13 @@ import numpy as np
 
 from fastseg.arrays import Flags, Floats, Integers
 from fastseg.kernels import scan
+from fastseg.kernels.character_pairs import pack_pairs
 from fastseg.kernels.numbering import GOLDEN_MULTIPLIER
 from fastseg.terms.characters import character_table
 from fastseg.titles.numbering import Numbering
 from fastseg.titles.text import PADDING, Text
 from fastseg.titles.tokens import tally
 
-_CHARACTER_BITS = 16
 _HASH_BITS = 16
 N_PAIR_HASHES = 1 << _HASH_BITS
 
@@ -42,7 +42,9 @@ class PairCounts(NamedTuple):
 
 def pair_keys(codes: Integers, places: Integers) -> Integers:
     """The character at each place with the next, as one uint64."""
-    return _fold().take(codes.take(places)) << np.uint64(_CHARACTER_BITS) | _fold().take(codes[1:].take(places))
+    keys = np.empty(places.shape, np.uint64)
+    pack_pairs(codes, _fold(), places.ravel(), keys.ravel())
+    return keys
 
 
 def pair_hashes(keys: Integers) -> Integers:
@@ -53,7 +55,7 @@ def pair_hashes(keys: Integers) -> Integers:
 @functools.cache
 def _fold() -> Integers:
     """Each character's plain lower-case form."""
-    return (character_table() & scan.CODE_MASK).astype(np.uint64)
+    return (character_table() & scan.CODE_MASK).astype(np.uint32)
 
 
 @functools.cache

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastseg.arrays import Bytes, Flags, Floats, Integers
+from fastseg.arrays import Bytes, Floats, Integers
 from fastseg.kernels import spellings
+from fastseg.kernels.english_words import Guesses, People, Unknown, guess_classes, refine_tags
 from fastseg.kernels.phrases import Grammar
 from fastseg.kernels.tagging import INSIDE_SENTENCE
 from fastseg.titles import english_grammar
@@ -25,14 +26,10 @@ UNKNOWN_RATE = 2e-5
 VAGUE_WORD = 1  # it could be said on any topic
 ACTION_WORD = 2  # it is the plain form of a verb that could not
 
-_MIN_UNKNOWN_LETTERS = 3  # a shorter unknown word without a capital is mostly broken-off speech
 _MIN_WORDS_IN_CAPITALS = 21  # in a shorter text, capitals may well be abbreviations
-_MAX_MENTIONS_PER_SIGN = 7  # a name is a person's if one mention in this many shows it
 
 _ACTION = TAG["ACTION"]
 _MAY_NAME_A_PERSON = flags_for("NAME OWNER PERSON")
-# The distances from a name at which words may show that it is a person's.
-_NEAR = np.array([[-2], [-1], [1], [2], [3]])
 
 # The endings that make a number an ordinal or a time: 21st, 9am.
 _IS_NUMBER_ENDING = np.zeros(spellings.N_ENDINGS, np.bool_)
@@ -45,13 +42,13 @@ class EnglishLexicon(NamedTuple):
     entries: Numbering  # finds a word's entry by its PLAIN key, and gives -1, the last, for any other
     words: list[str]
     classes: Bytes
-    usages: Integers  # VAGUE_WORD, ACTION_WORD or 0
+    usages: Bytes  # VAGUE_WORD, ACTION_WORD or 0
     gerunds: Integers  # for an ACTION_WORD, the entry of its gerund
     roots: Integers  # a number that the inflections of one word share
     cues: Integers  # the number of its weights in the ranker, or 0
     rates: Floats  # its share of talk in general
     appeals: Floats
-    endings: Bytes  # the class of a word that is not listed, by its ENDING key
+    guesses: Guesses  # for a word that is not listed
 
     @classmethod
     def of(cls, arrays: dict[str, np.ndarray]) -> "EnglishLexicon":
@@ -60,13 +57,20 @@ class EnglishLexicon(NamedTuple):
             entries=Numbering.of(plain_keys(lines)),
             words=lines.splitlines(),
             classes=arrays["classes"],
-            usages=arrays["usages"].astype(np.intp),
+            usages=arrays["usages"].astype(np.uint8),
             gerunds=arrays["gerunds"],
             roots=arrays["roots"].astype(np.uint64),
             cues=arrays["cues"].astype(np.int64),
             rates=rates_of(arrays["rarities"]),
             appeals=appeals_of(arrays["appeals"]),
-            endings=arrays["endings"],
+            guesses=Guesses(
+                by_last_part=_classes_by_last_part().take(arrays["classes"]),
+                by_ending=arrays["endings"],
+                is_number_ending=_IS_NUMBER_ENDING,
+                name=TAG["NAME"],
+                code=TAG["CODE"],
+                other=TAG["OTHER"],
+            ),
         )
 
 
@@ -91,9 +95,7 @@ def english_tokens(
         classes_by_place[:, forms.among(with_plurals)] = TAG["OTHER"]
 
     tags = tagged(forms.numbers, classes_by_place, tables.rules)
-    usage_offsets = (lexicon.usages.take(entries) * N_TAGS).take(forms.numbers)
-    tags = tables.by_usage.take(usage_offsets + tags)
-    _tag_people(tags, forms)
+    refine_tags(forms.numbers, lexicon.usages.take(entries), tables.by_usage, tables.people, tags)
 
     reading = Reading(
         tags=tags,
@@ -123,31 +125,19 @@ def _with_gerunds(tokens: Tokens, lexicon: EnglishLexicon, entries: Integers) ->
 
 
 def _classes(text: Text, forms: Forms, lexicon: EnglishLexicon, entries: Integers) -> Bytes:
-    """Each form's class. One that is not listed goes by its last part (short-lived, mm-hmm), or else by its ending."""
-    unknown = (entries < 0).nonzero()[0]
-    keys = forms.keys.take(unknown, axis=1)
-    shapes = forms.shapes.take(unknown)
-    starts = forms.form_starts.take(unknown)
-    stops = forms.form_stops.take(unknown)
-    endings = keys[spellings.ENDING].view(np.int64)
-    initials = text.codes.take(starts)
-
-    guessed = lexicon.endings.take(endings)
-    guessed[shapes & spellings.OPENS_CAPITAL > 0] = TAG["NAME"]
-    last_parts = lexicon.entries.find(keys[spellings.LAST_PART])
-    by_last_part = _tables().by_last_part.take(lexicon.classes.take(last_parts))
-    guessed = np.where(last_parts >= 0, by_last_part, guessed)
-
-    is_broken_off = (stops - starts < _MIN_UNKNOWN_LETTERS) & (shapes == spellings.HAS_LETTER)
-    is_ordinal_or_time = (forms.script.kinds.take(initials) == spellings.DIGIT) & _IS_NUMBER_ENDING.take(endings)
-    second_last = forms.script.fold.take(text.codes.take(stops - 2))
-    is_contraction = (second_last == ord("'")) & (shapes & spellings.POSSESSIVE == 0)
-    guessed[is_broken_off | is_ordinal_or_time | is_contraction] = TAG["OTHER"]
-    guessed[initials == ord("#")] = TAG["CODE"]
-
+    """Each form's class, which is guessed for those that the lexicon does not list."""
+    numbers = (entries < 0).nonzero()[0]
+    unknown = Unknown(
+        starts=forms.form_starts.take(numbers),
+        stops=forms.form_stops.take(numbers),
+        shapes=forms.shapes.take(numbers),
+        endings=forms.keys[spellings.ENDING].take(numbers),
+        last_parts=lexicon.entries.find(forms.keys[spellings.LAST_PART].take(numbers)),
+    )
+    guessed = np.empty(numbers.size, np.uint8)
+    guess_classes(text.codes, forms.script, unknown, lexicon.guesses, guessed)
     classes = lexicon.classes.take(entries)
-    is_punctuation = shapes == 0
-    classes[unknown] = np.where(is_punctuation, forms.script.punctuation_tags.take(initials), guessed)
+    classes[numbers] = guessed
     return classes
 
 
@@ -160,35 +150,12 @@ def _telling_shapes(forms: Forms) -> Bytes:
     return forms.shapes
 
 
-def _tag_people(tags: Bytes, forms: Forms) -> None:
-    """Tag a name as a speaker's where it is often used as one."""
-    names = (tags == TAG["NAME"]).nonzero()[0]
-    two_before, before, after, two_after, three_after = tags.take(names + _NEAR, mode="clip")
-
-    you_follows = (two_after == TAG["YOU"]) | (three_after == TAG["YOU"])
-    is_addressed = _is_break(before) & (after == TAG["PAUSE"]) & you_follows  # "Josh, do you"
-    thanks_two_before = (two_before == TAG["THANKS"]) & ((before == TAG["PAUSE"]) | (before == TAG["YOU"]))
-    is_thanked = ((before == TAG["THANKS"]) | thanks_two_before) & _is_break(after)  # "Thanks, Josh."
-    is_quoted = after == TAG["SAYS"]  # "Josh said"
-    has_honorific = before == TAG["SPEAKER"]  # "Mr. Brown"
-
-    name_forms = forms.numbers.take(names)
-    n_signs = np.bincount(name_forms, is_addressed | is_thanked | is_quoted | has_honorific)
-    is_person = n_signs * _MAX_MENTIONS_PER_SIGN >= np.bincount(name_forms)
-    tags[names[is_person.take(name_forms)]] = TAG["SPEAKER"]
-
-
-def _is_break(tags: Bytes) -> Flags:
-    """Which tags are END or PAUSE, the first two."""
-    return tags <= TAG["PAUSE"]
-
-
 class _Tables(NamedTuple):
     rules: Bytes
     grammar: Grammar
     by_shape: Bytes  # [place in a sentence, shape * N_TAGS + class] is the class that a word of that shape has
-    by_usage: Bytes  # [usage * N_TAGS + tag] is the tag that such a word has
-    by_last_part: Bytes  # the class of a word with a hyphen, by that of its last part
+    by_usage: Bytes  # [usage, tag] is the tag that such a word has
+    people: People
 
 
 @functools.cache
@@ -198,7 +165,7 @@ def _tables() -> _Tables:
         grammar=phrase_grammar(english_grammar.STATES, english_grammar.ENDS, english_grammar.UNBROKEN),
         by_shape=_classes_by_shape(),
         by_usage=_tags_by_usage(),
-        by_last_part=_classes_by_last_part(),
+        people=People(_signs_of_person(), name=TAG["NAME"], person=TAG["SPEAKER"]),
     )
 
 
@@ -236,10 +203,20 @@ def _tags_by_usage() -> Bytes:
     if_vague[tags_in("GERUND OWNER")] = TAG["VERB"]
     if_action = unchanged.copy()
     if_action[TAG["VERB"]] = TAG["ACTION"]
-    return np.concatenate((unchanged, if_vague, if_action))
+    return np.stack((unchanged, if_vague, if_action))
+
+
+def _signs_of_person() -> Bytes:
+    n_places = len(english_grammar.SIGNS_OF_PERSON[0])
+    table = np.zeros((n_places, N_TAGS), np.uint8)
+    for bit, sign in enumerate(english_grammar.SIGNS_OF_PERSON):
+        for place, tags in enumerate(sign):
+            table[place, tags_in(tags)] |= 1 << bit
+    return table
 
 
 def _classes_by_last_part() -> Bytes:
+    """The class of a word with a hyphen, by that of its last part."""
     classes = np.full(N_TAGS, TAG["OTHER"], np.uint8)
     classes[tags_in("NOUN MOSTLY_NOUN MOSTLY_VERB VERB NAME GERUND ING_NOUN LINK PREPOSITION")] = TAG["NOUN"]
     classes[tags_in("LABEL EMPTY PERSON ROLE")] = TAG["NOUN"]

@@ -96,3 +96,13 @@ UNBROKEN = (
     ("BE", "VAGUE"),
     ("not END PAUSE OTHER TO DOER YOU AND", "ACTION"),  # after any other word, it may well be a noun
 )
+
+# What shows that a name is a person's. Each sign gives the two tags before the name, its own, and the three after it.
+SIGNS_OF_PERSON = (
+    ("*", "END PAUSE", "NAME", "PAUSE", "YOU", "*"),  # "Josh, you"
+    ("*", "END PAUSE", "NAME", "PAUSE", "*", "YOU"),  # "Josh, do you"
+    ("*", "THANKS", "NAME", "END PAUSE", "*", "*"),  # "Thanks Josh."
+    ("THANKS", "PAUSE YOU", "NAME", "END PAUSE", "*", "*"),  # "Thanks, Josh."
+    ("*", "*", "NAME", "SAYS", "*", "*"),  # "Josh said"
+    ("*", "SPEAKER", "NAME", "*", "*", "*"),  # "Mr. Brown"
+)

@@ -8,6 +8,7 @@ import numpy as np
 from fastseg.arrays import Bytes, Flags, Integers
 from fastseg.kernels import scan, spellings
 from fastseg.kernels.loops import NEWLINE
+from fastseg.kernels.spellings import Script
 from fastseg.terms.characters import character_table
 from fastseg.titles.grammar import TAG
 from fastseg.titles.numbering import Numbering
@@ -24,14 +25,6 @@ _CHARACTERS_OF_KIND = {
 }
 _OTHER_HYPHENS = "‐‑"
 _QUOTES_AND_BRACKETS = '"“”„«»()[]'
-
-
-class Script(NamedTuple):
-    """Three tables with one entry a character."""
-
-    kinds: Bytes  # as `kernels/spellings.py` names them
-    fold: Integers  # its plain lower-case form
-    punctuation_tags: Bytes  # its tag where it stands alone as punctuation
 
 
 @functools.cache

@@ -12,7 +12,7 @@ from fastseg.arrays import Bytes, Flags, Integers
 from fastseg.kernels.phrases import CONTENT, LINKING, NAMING, REJECTED, START, SUBJECT, Grammar
 from fastseg.kernels.tagging import tag_words
 
-# Each tag, with its meaning or an example. END must come first, as the kernels expect, and PAUSE second.
+# Each tag, with its meaning or an example. END must come first, as the kernels expect.
 # The shipped tables hold tags by number, so any change here calls for a refit.
 _MEANINGS = {
     "END": "of a sentence",

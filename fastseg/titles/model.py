@@ -1,6 +1,7 @@
 """The shipped tables and weights, which `training/titles.py` builds, and the reading of a transcript with them."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -137,11 +138,14 @@ def shipped_model() -> TitleModel:
 def _is_chinese(string: str) -> bool:
     step = len(string) // _SAMPLED_CHARACTERS + 1
     sample = string[::step]
-    return len(_CHINESE_PARTICLES.findall(sample)) > _MIN_PARTICLES_PER_HIRAGANA * len(_HIRAGANA.findall(sample))
+    n_particles = len(_CHINESE_PARTICLES.findall(sample))
+    # As many hiragana as particles are enough to decide.
+    hiragana = list(itertools.islice(_HIRAGANA.finditer(sample), n_particles))
+    return n_particles > _MIN_PARTICLES_PER_HIRAGANA * len(hiragana)
 
 
 def _is_surely_english(forms: Forms, entries: Integers) -> bool:
     """Whether the English lexicon knows most words. `entries` is each form's place in it, or -1."""
     word_counts = forms.counts * (forms.shapes & spellings.HAS_LETTER)
-    n_known = word_counts @ (entries >= 0)
-    return bool(n_known >= _SURELY_ENGLISH_SHARE * word_counts.sum())
+    n_unknown, n_known = np.bincount(entries >= 0, word_counts, minlength=2).tolist()
+    return bool(n_known >= _SURELY_ENGLISH_SHARE * (n_known + n_unknown))

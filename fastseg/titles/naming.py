@@ -41,7 +41,6 @@ _PLAIN_WORD = re.compile(
     [^\W\d_]+                  # letters
     (?: [-'’] [^\W\d_]+ )*     # more letters, after a hyphen or an apostrophe
     [+#]*
-    (?: [ ] | $ )
     """,
     re.VERBOSE,
 )
@@ -170,7 +169,8 @@ class _TitleChooser:
             yield from self._joined(first, others)
 
     def _penalised(self, phrase: Phrase) -> Phrase:
-        return phrase._replace(score=phrase.score - _REUSE_PENALTY * self._uses[phrase.gist] ** 2)
+        penalty = _REUSE_PENALTY * self._uses[phrase.gist] ** 2
+        return Phrase(phrase.text, phrase.gist, phrase.score - penalty, phrase.row)
 
     def _joined(self, first: Phrase, others: list[Phrase]) -> list[tuple[str, tuple[Phrase, ...]]]:
         """The title that joins `first` to the best phrase that could follow it, if there is such a title.
@@ -193,7 +193,7 @@ class _TitleChooser:
         if not echoes(first, second):
             return phrase
         longer = max(first, second, key=len)
-        return phrase._replace(text=longer, gist=gist_of(longer))
+        return Phrase(longer, gist_of(longer), phrase.score, phrase.row)
 
 
 def _pair_title(first: str, second: str, n_links: float, words: LanguageWords) -> str:
@@ -213,9 +213,7 @@ def _pair_title(first: str, second: str, n_links: float, words: LanguageWords) -
 
 def _capitalised(title: str) -> str:
     """The title with a capital, unless its first word has a spelling of its own, as "iPhone" does."""
-    if title[0].isupper():
-        return title
-    first_word = _PLAIN_WORD.match(title)
-    if first_word and first_word[0].partition("-")[0].islower():
+    first_word = title.partition(" ")[0]
+    if first_word.partition("-")[0].islower() and (first_word.isalpha() or _PLAIN_WORD.fullmatch(first_word)):
         return title[0].upper() + title[1:]
     return title

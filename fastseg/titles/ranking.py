@@ -1,6 +1,6 @@
 """Each segment's best phrases for a title, and its keywords."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from fastseg.kernels.phrase_ranker import Ranker
 from fastseg.kernels.phrases import FIRST, LAST, Variety
 from fastseg.titles.candidates import Candidates
 from fastseg.titles.likeness import gist_of
-from fastseg.titles.readability import adjusted_scores, fuller_phrase_bonus, is_too_weak_for_second_half
+from fastseg.titles.readability import adjusted_scores, is_too_weak_for_second_half
 from fastseg.titles.tokens import Tokens
 
 # Some of these are the title or are like it, so there are more than a segment offers.
@@ -19,7 +19,8 @@ _PHRASES_FOR_TITLES = 7
 _VARIETY_OF_TITLES = Variety(most_likeness=0.7, penalty=0.8)
 
 
-class Phrase(NamedTuple):
+@dataclass(slots=True)
+class Phrase:
     """A phrase that may become a title, or half of one."""
 
     text: str
@@ -35,9 +36,7 @@ class PhraseRanking:
         self._tokens = tokens
         candidates = Candidates.of(tokens)
         self._candidates = candidates
-        scores = adjusted_scores(candidates.title_scores(ranker), candidates, language)
-        leaders = candidates.best(tokens, scores, 1)[:, 0]
-        self._scores = scores + fuller_phrase_bonus(tokens, candidates, leaders, language)
+        self._scores = adjusted_scores(candidates.title_scores(ranker), candidates, tokens.terms, language)
         # Single items come much more quickly from a memoryview than from an array.
         self._firsts = candidates.phrases[:, FIRST].data
         self._lasts = candidates.phrases[:, LAST].data

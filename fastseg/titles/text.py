@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fastseg.arrays import Flags, Integers
+from fastseg.kernels.lines import count_lookalikes
 from fastseg.kernels.loops import N_HASHES, NEWLINE, blank_loops
-from fastseg.titles.numbering import Numbering
 
 # The kernels look this many characters ahead, so as many spaces follow every text.
 PADDING = 3
@@ -19,7 +19,6 @@ _MIN_REFRAIN_COPIES = 5
 _MIN_REFRAIN_LETTERS = 20
 _MIN_LINES_PER_REFRAIN = 4  # where more of the distinct lines come back, the repeats are taken to be real
 
-_CHARACTER_BITS = 16
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -40,8 +39,8 @@ class Text(NamedTuple):
         lengths = np.fromiter(map(len, texts), np.int64, len(texts))
         lines = np.arange(len(texts) + 1)  # the line ends before each utterance
         lines[1:] += lengths.cumsum()
-        long_lines = (lengths * letters_per_character >= _MIN_REFRAIN_LETTERS).nonzero()[0]
-        refrains = _refrains(texts, _possible_refrains(codes, lines, long_lines))
+        is_long = lengths >= _MIN_REFRAIN_LETTERS / letters_per_character
+        refrains = _refrains(texts, _possible_refrains(codes, lines, is_long))
 
         blank_loops(codes[:-PADDING], np.zeros(N_HASHES, np.int64))
         for line in refrains:
@@ -69,14 +68,11 @@ def _is_turn_edge(speakers: Integers) -> Flags:
     return is_edge
 
 
-def _possible_refrains(codes: Integers, lines: Integers, long_lines: Integers) -> list[int]:
-    """Those of the long lines that share their length and two characters with enough others. Mostly there are none."""
-    starts = lines.take(long_lines)
-    lengths = lines.take(long_lines + 1) - starts
-    keys = lengths << _CHARACTER_BITS | codes.take(starts + lengths // 2)
-    keys = keys << _CHARACTER_BITS | codes.take(starts + lengths // 4)
-    numbers = Numbering.of(keys.view(np.uint64)).numbers
-    return long_lines[np.bincount(numbers).take(numbers) >= _MIN_REFRAIN_COPIES].tolist()
+def _possible_refrains(codes: Integers, lines: Integers, is_long: Flags) -> list[int]:
+    """Those of the long lines that look like enough others. Mostly there are none."""
+    counts = np.empty(is_long.size, np.int64)
+    count_lookalikes(codes, lines, counts)
+    return (is_long & (counts >= _MIN_REFRAIN_COPIES)).nonzero()[0].tolist()
 
 
 def _refrains(texts: list[str], possible_lines: list[int]) -> list[int]:

@@ -86,7 +86,7 @@ def unspaced_tokens(text: Text, dictionary: Dictionary, left_out: Collection[str
     cues = (packed >> _CUE_SHIFT) & _CUE_MASK
 
     # A word is said as often as the rarer of its first and last pair. A single character goes with the next.
-    word_pairs = np.stack((starts, np.maximum(stops - 2, starts)))
+    word_pairs = np.array((starts, np.maximum(stops - 2, starts)))
     single = np.minimum(*pairs.tallies.take(word_pairs, axis=0))
     rates = np.minimum(*dictionary.pair_rates.take(pair_hashes(pair_keys(text.codes, word_pairs))))
     # A word in hiragana has no counted pair, but was said this once.
@@ -122,7 +122,7 @@ def _tags(classes: Bytes, keys: Integers, rules: Bytes, left_out: Collection[str
         left_out_keys = Numbering.of(np.array(list(map(_word_key, left_out)), np.uint64))
         classes[left_out_keys.find(keys) >= 0] = TAG["SPEAKER"]
     # Each token is a form of its own here, with the same class at a sentence's start as inside it.
-    return tagged(np.arange(classes.size), np.stack((classes, classes)), rules)
+    return tagged(np.arange(classes.size), np.array((classes, classes)), rules)
 
 
 @functools.lru_cache(_MAX_CACHED_WORD_KEYS)

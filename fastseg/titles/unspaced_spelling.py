@@ -12,7 +12,7 @@ from fastseg.titles.tokens import Speller
 _BORROWED = re.compile("[ァ-ヴA-Za-z][ァ-ヴーA-Za-z]{2,}")
 # The first of two copies at a phrase's start: the first 回転 of 回転回転率.
 _STAMMER = re.compile(
-    r"""^
+    r"""
     ( [一-鿿]{2,} | [ァ-ヴー]{4,} )    # kanji or katakana
     (?= \1 )                          # and the same again
     """,
@@ -30,6 +30,9 @@ def unspaced_speller(text: Text, excerpt: str, starts: Integers, stops: Integers
 
     A phrase with one of the words in `left_out` is not shown.
     """
+    # Single items come much more quickly from a memoryview than from an array.
+    token_starts = starts.data
+    token_stops = stops.data
     string = text.string
     respellings = _respellings(excerpt)
     # The dictionary splits a compound or a nickname into parts, so its tokens alone do not show that it is left out.
@@ -40,15 +43,16 @@ def unspaced_speller(text: Text, excerpt: str, starts: Integers, stops: Integers
         return respellings.get(word[0], word[0])
 
     def spell(first: int, last: int) -> str:
-        start = starts.item(first)
+        start = token_starts[first]
         if first == last and string.startswith(compounds, start):
             return ""
-        phrase = " ".join(string[start : stops.item(last)].split())
-        phrase = _STAMMER.sub("", phrase)
+        phrase = " ".join(string[start : token_stops[last]].split())
+        if stammer := _STAMMER.match(phrase):
+            phrase = phrase[stammer.end() :]
         quoted = _QUOTED.fullmatch(phrase) if phrase[-1] in "」』" else None
         if quoted:
             phrase = quoted["inside"].strip().removesuffix("について")
-        if phrase.lower() in left_out or any(map(phrase.__contains__, compounds)):
+        if phrase.lower() in left_out or (compounds and any(map(phrase.__contains__, compounds))):
             return ""
         return _BORROWED.sub(respelled, phrase) if respellings else phrase
 
