@@ -24,8 +24,12 @@ N_TURN_ROWS = 9
 
 # These rows are the same throughout a transcript. "Equal speakers" is the number of speakers who would share the
 # words as evenly if all spoke the same amount.
-N_WHOLE_ROWS = 5
-_WORDS_A_TOPIC, _WORDS_AN_UTTERANCE, _WORDS_A_TURN, _EQUAL_SPEAKERS, _QUESTIONS_A_WORD = range(N_WHOLE_ROWS)
+N_WHOLE_ROWS = 6
+_WORDS_A_TOPIC, _WORDS_AN_UTTERANCE, _WORDS_A_TURN, _EQUAL_SPEAKERS, _QUESTIONS_A_WORD, _WORDS_IN_ALL = range(
+    N_WHOLE_ROWS
+)
+# People make fewer chapters an hour in a longer meeting. Too few transcripts are longer than this to learn from.
+MOST_WORDS_IN_ALL = 20_000.0
 
 # The rows of the tally, which has a column for each speaker.
 _N_TALLIES = 4
@@ -84,6 +88,7 @@ def turn_evidence(layout: Layout, to_question: np.ndarray, whole: np.ndarray, ou
             whole[_WORDS_A_TURN, column] = min(all_words / n_turns, _MOST_MEAN_TURN_WORDS)
             whole[_EQUAL_SPEAKERS, column] = all_words * all_words / squares
             whole[_QUESTIONS_A_WORD, column] = n_questions / all_words
+            whole[_WORDS_IN_ALL, column] = min(all_words, MOST_WORDS_IN_ALL)
 
         # Go through the turns. This one runs from `start` to `stop`.
         start = stop = first

@@ -886,13 +886,13 @@ def phrase_evidence(parts, speakers, floor):
 
 
 def turn_evidence(speakers, position, asks, topic_words):
-    """The five measures of the whole, and the nine of each gap."""
+    """The six measures of the whole, and the nine of each gap."""
     n, words, total = len(speakers), np.diff(position), position[-1]
     turns = [list(run) for _, run in itertools.groupby(range(n), speakers.__getitem__)]
     spoken = {speaker: words[speakers == speaker].sum() for speaker in speakers}
     taken = collections.Counter(speakers[turn[0]] for turn in turns)
     n_equal = total**2 / sum(own**2 for own in spoken.values())
-    whole = [topic_words, total / n, min(total / len(turns), 1000), n_equal, asks.sum() / total]
+    whole = [topic_words, total / n, min(total / len(turns), 1000), n_equal, asks.sum() / total, min(total, 20_000)]
 
     def measures(gap):
         index = next(index for index, turn in enumerate(turns) if gap in turn)
@@ -912,6 +912,32 @@ def turn_evidence(speakers, position, asks, topic_words):
         ]
 
     return [whole] * (n - 1), [measures(gap) if len(turns) > 1 else [-9] * 9 for gap in range(1, n)]
+
+
+def squash(evidence, centres, spreads):
+    deviations = (evidence - centres[:, None]) / spreads[:, None]
+    return np.where(evidence == -9, 0, deviations / (1 + abs(deviations) / 2))
+
+
+def apply_layer(weights, bias, inputs, least):
+    return np.maximum(weights.astype(float) @ inputs + bias[:, None], least)
+
+
+def pass_on(messages, lengths, reaches):
+    """What each gap of one transcript hears from before and from after. `lengths[g]` lies before gap `g`."""
+
+    def heard(row, gap, others):
+        shares = reaches[row] / (reaches[row] + lengths)
+        # What is left of each other gap's message, the nearest first.
+        left = np.array([shares[min(gap, other) + 1 : max(gap, other) + 1].prod() for other in others])
+        if row < len(reaches) // 2:
+            return max(left * messages[row, others], default=0)
+        return -np.diff(left, prepend=1) @ messages[row, others]
+
+    n_rows, n_gaps = messages.shape
+    before = [[heard(row, gap, list(range(gap))[::-1]) for row in range(n_rows)] for gap in range(n_gaps)]
+    after = [[heard(row, gap, list(range(gap + 1, n_gaps))) for row in range(n_rows)] for gap in range(n_gaps)]
+    return before, after
 
 
 def higher_gap_evidence(probabilities, heights, position, topic_words, segment_words):

@@ -1,6 +1,7 @@
 """A lesson's evidence, and the samples of its gaps from which each part of the learned method is fitted."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from fastseg.terms.document import Document
 from fastseg.terms.lexicon import builtin_lexicon
 from fastseg.terms.recipe import TermRecipe
 from fastseg.terms.speech import Speech, usual_topic
-from training.lessons import Lesson
+from training.lessons import WEIGHT_OF_MADE_UP, Lesson
 
 MIN_GAPS = 4
 
@@ -25,7 +26,7 @@ MIN_GAPS = 4
 # less likely than the mean divided by UNLIKELY_DIVISOR.
 GAPS_A_BOUNDARY = 12
 UNLIKELY_DIVISOR = 3
-# The share of a transcript's true rate of boundaries, in log-odds, that the trees are given.
+# The share of a transcript's true rate of boundaries, in log-odds, that the trees and the network are given.
 RATE_GIVEN = 0.3
 
 # For the phrases.
@@ -36,7 +37,10 @@ PHRASE_WEIGHT_POWER = 0.7  # Below 1, it makes the lessons' weights more even.
 # For the ranking: the distances, in mean segments, within which a peak may claim a boundary.
 TOLERANCES = (0.1, 0.2, 0.3)
 # These corpora count for more in the ranking than elsewhere. Otherwise conversation gets too few cuts.
-RANKING_EMPHASIS = {"talk": 2, "talk_ja": 2}
+RANKING_EMPHASIS = {"talk": 3.5, "talk_ja": 3.5}
+# A cut matters more to a transcript that has few. At a power of 1, all the transcripts of a corpus would count alike.
+FEW_BOUNDARIES_POWER = 0.5
+ADDED_BOUNDARIES = 2
 
 
 class Prepared(NamedTuple):
@@ -59,15 +63,20 @@ def prepare(lessons: Iterable[tuple[Lesson, Transcript]]) -> Iterator[Prepared]:
             yield Prepared(lesson, evidence, marks)
 
 
+def rate_given(prepared: Prepared) -> float:
+    """A part of the transcript's own rate of boundaries, to add to its log-odds during fitting.
+
+    The model then learns where boundaries lie, more than how finely one corpus was labelled.
+    """
+    _, evidence, marks = prepared
+    n_expected = marks.size * expit(evidence.priors[0])
+    return RATE_GIVEN * float(np.log((marks.sum() + 1) / (n_expected + 1)))
+
+
 def example_for_trees(prepared: Prepared, odds: Floats, rng: np.random.Generator) -> Example:
     """Every boundary and a sample of the other gaps, for trees that are to add to the log-odds `odds`."""
     lesson, evidence, marks = prepared
-    # Part of the transcript's own rate of boundaries is given, so that the trees learn where boundaries lie, more
-    # than how finely one corpus was labelled.
-    n_expected = marks.size * expit(evidence.priors[0])
-    log_rate_ratio = np.log((marks.sum() + 1) / (n_expected + 1))
-    odds = odds[: marks.size] + RATE_GIVEN * log_rate_ratio
-
+    odds = odds[: marks.size] + rate_given(prepared)
     probabilities = expit(odds)
     floored = np.maximum(probabilities, probabilities.mean() / UNLIKELY_DIVISOR)
     chances = GAPS_A_BOUNDARY * min(lesson.weight, 1) * floored
@@ -94,16 +103,34 @@ def example_for_phrases(prepared: Prepared, rng: np.random.Generator) -> Example
     return example._replace(weights=np.full(example.gaps.size, lesson.weight**PHRASE_WEIGHT_POWER))
 
 
-def example_for_ranking(prepared: Prepared, odds: Floats) -> Example:
+def ranking_weights(lessons: Sequence[Prepared]) -> list[float]:
+    """How much each peak of each lesson counts in the ranking."""
+    kinds = [(one.lesson.corpus, one.lesson.form in WEIGHT_OF_MADE_UP) for one in lessons]
+    counts = [one.marks.sum() + ADDED_BOUNDARIES for one in lessons]
+    counts_of_kind = defaultdict(list)
+    for kind, count in zip(kinds, counts, strict=True):
+        counts_of_kind[kind].append(count)
+    usual_count = {kind: np.mean(own) for kind, own in counts_of_kind.items()}
+
+    weights = []
+    for (lesson, _, _), kind, count in zip(lessons, kinds, counts, strict=True):
+        for_few = (usual_count[kind] / count) ** FEW_BOUNDARIES_POWER
+        # In a language that it does not know, the model's weak cuts are wrong too often for it to make more.
+        emphasis = 1 if lesson.form == "foreign" else RANKING_EMPHASIS.get(lesson.corpus, 1)
+        weights.append(lesson.weight * emphasis * for_few)
+    return weights
+
+
+def example_for_ranking(prepared: Prepared, odds: Floats, weight: float) -> Example:
     """The peaks of the log-odds, each labelled with the share of TOLERANCES at which it claims a boundary."""
-    lesson, evidence, marks = prepared
+    _, evidence, marks = prepared
     evidence.read_peaks(evidence.probabilities(odds))
     peaks = np.flatnonzero(evidence.matrix[IS_PEAK])
     highest_first = peaks[np.argsort(-evidence.matrix[HEIGHT, peaks], kind="stable")]
 
     distances = _distances_to_boundaries(highest_first, marks, evidence.speech.position)
     labels = np.mean([_claims(distances, tolerance) for tolerance in TOLERANCES], axis=0)
-    weights = np.full(peaks.size, lesson.weight * RANKING_EMPHASIS.get(lesson.corpus, 1))
+    weights = np.full(peaks.size, weight)
     return Example(evidence, highest_first, labels, weights, odds=np.zeros(peaks.size))
 
 

@@ -1,7 +1,7 @@
 """Rebuild the shipped weights: `python -m training.cuts CORPORA`. It reads only the train splits.
 
-It fits the weights for phrases, then two forests that give each gap its log-odds of being a boundary, then a forest
-that ranks the peaks of those log-odds, and last the curve that gives each cut its confidence.
+It fits the weights for phrases, then two forests and a network that together give each gap its log-odds of being a
+boundary, then a forest that ranks the peaks of those log-odds, and last the curve that gives each cut its confidence.
 """
 
 import random
@@ -25,10 +25,18 @@ from fastseg.methods.learned.fitting import Example, Targets
 from fastseg.methods.learned.model import LearnedModel
 from fastseg.methods.learned.ranking import PeakRanking
 from fastseg.methods.learned.rows import LEANING_OF_ROW, Step, rows_filled_in
-from fastseg.methods.learned.stages import Stage, log_odds
+from fastseg.methods.learned.stages import Stage, log_odds, with_network
 from fastseg.methods.learned.trees import Forest, Leaf, Split
 from fastseg.terms.lexicon import builtin_lexicon
-from training.cut_examples import Prepared, example_for_ranking, example_for_trees, only_promising, prepare
+from training.cut_examples import (
+    Prepared,
+    example_for_ranking,
+    example_for_trees,
+    only_promising,
+    prepare,
+    ranking_weights,
+)
+from training.cut_network import fit_network
 from training.cut_phrases import NO_PHRASES, PhraseFits, fit_phrases
 from training.lessons import lessons_of
 
@@ -43,7 +51,7 @@ CHANCE_OF_OTHER_FAMILIES = 0.4
 # The share of lessons from which the ranking and the confidence learn as a familiar kind of talk.
 FAMILIAR_SHARE = 0.5
 
-# The rows of the evidence that each forest may read.
+# The rows of the evidence that each forest may read. The network reads the same as the first.
 FIRST_ROWS = rows_filled_in(Step.SPEECH, Step.PHRASES)
 CONTEXT_ROWS = [*FIRST_ROWS, *rows_filled_in(Step.CONTEXT)]
 # The ranking reads them all. Those that show the kind of talk let it cut more in a conversation than at a council.
@@ -65,7 +73,7 @@ ALL_TREES = {
 FIRST_TREES = {"num_iterations": 170, "learning_rate": 0.14}
 CONTEXT_TREES = {"num_iterations": 400}
 RANKING_TREES = {
-    "num_iterations": 200,
+    "num_iterations": 400,
     "learning_rate": 0.06,
     "feature_fraction": 0.25,
     "lambda_l2": 30,
@@ -83,7 +91,7 @@ class Scored(NamedTuple):
 def fit_model(lessons: Sequence[Prepared], seed: int) -> LearnedModel:
     phrases = fit_phrases(lessons, seed)
     read_unseen_phrases(lessons, phrases, seed)
-    forests, scored = fit_forests(lessons, seed)
+    stage, scored = fit_stage(lessons, phrases.from_all, seed)
 
     # The ranking and the confidence must also hold for kinds of talk that the model has not seen, so some lessons
     # are scored again by a model that saw nothing of their family.
@@ -96,7 +104,7 @@ def fit_model(lessons: Sequence[Prepared], seed: int) -> LearnedModel:
     held_out = [HeldOut(one.evidence, one.marks, odds) for one, odds in mixed if one.lesson.form == "as given"]
     return LearnedModel(
         lexicon=builtin_lexicon(),
-        stages=(stage_of(phrases.from_all, forests),),
+        stages=(stage,),
         topic_factor=1.0,
         topic_power=1.0,
         picking=ranking,
@@ -104,8 +112,12 @@ def fit_model(lessons: Sequence[Prepared], seed: int) -> LearnedModel:
     )
 
 
-def stage_of(phrases: PhraseWeights, forests: tuple[Forest, Forest]) -> Stage:
-    return Stage(phrases, forests, gate=GATE)
+def fit_stage(lessons: Sequence[Prepared], phrases: PhraseWeights, seed: int) -> tuple[Stage, list[Scored]]:
+    """A stage with these weights for phrases, and the lessons as its forests and network score them."""
+    forests, by_forests = fit_forests(lessons, seed)
+    network = fit_network(lessons, FIRST_ROWS, seed)
+    scored = [Scored(one, with_network(odds, network, one.evidence)) for one, odds in by_forests]
+    return Stage(phrases, forests, gate=GATE, network=network), scored
 
 
 def read_unseen_phrases(lessons: Sequence[Prepared], phrases: PhraseFits, seed: int) -> None:
@@ -138,16 +150,17 @@ def fit_forests(lessons: Sequence[Prepared], seed: int) -> tuple[tuple[Forest, F
 
 
 def score_as_unfamiliar(lessons: Sequence[Prepared], phrases: PhraseFits, seed: int) -> list[Scored]:
-    """Each lesson with its log-odds by phrases and trees that were fitted only to the other families."""
+    """Each lesson with its log-odds by a stage that was fitted only to the other families."""
     stages = []
     for family, weights in enumerate(phrases.without_family):
-        forests, _ = fit_forests([one for one in lessons if one.lesson.family != family], seed)
-        stages.append(stage_of(weights, forests))
+        stage, _ = fit_stage([one for one in lessons if one.lesson.family != family], weights, seed)
+        stages.append(stage)
     return [Scored(one, log_odds([stages[one.lesson.family]], one.evidence)) for one in lessons]
 
 
 def fit_ranking(scored: Sequence[Scored], seed: int) -> PeakRanking:
-    examples = [example_for_ranking(one, odds) for one, odds in scored]
+    weights = ranking_weights([one for one, _ in scored])
+    examples = [example_for_ranking(one, odds, weight) for (one, odds), weight in zip(scored, weights, strict=True)]
     forest = boosted_forest(examples, RANKING_ROWS, RANKING_TREES, seed)
     return PeakRanking(forest, directness=0.0, sliver_share=0.1, sliver_words=5.0, bar=BAR, bar_slope=BAR_SLOPE)
 
@@ -178,7 +191,7 @@ def as_tree(node: Mapping[str, Any], rows: list[int]) -> Split | Leaf:
 @click.command(help=__doc__)
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED, help="By default, the package's own file.")
-@click.option("--seed", default=0, show_default=True)
+@click.option("--seed", default=1, show_default=True)
 def main(corpora: Path, out: Path, seed: int) -> None:
     # Some corpora have labels that are of no use here, and the reader warns that it leaves them out.
     warnings.simplefilter("ignore", FastsegWarning)

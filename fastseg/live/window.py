@@ -10,10 +10,12 @@ import numpy as np
 
 from fastseg.arrays import Floats
 from fastseg.kernels.lengths import MOST_TOPICS
+from fastseg.kernels.turns import MOST_WORDS_IN_ALL
 from fastseg.live.recent import RecentSpeech
 from fastseg.live.utterance import shortened, transcript_of
 from fastseg.methods.learned.evidence import Evidence
 from fastseg.methods.learned.files import AnyLearnedModel
+from fastseg.methods.learned.model import LearnedModel
 from fastseg.methods.learned.rows import NUMBERS
 from fastseg.methods.scoring import open_request
 from fastseg.terms.document import Document
@@ -32,6 +34,7 @@ _SHORTEST_TOPIC_WORDS = 10.0
 # The model's confidences were measured on whole transcripts. With the end open, a cut is right this share as often.
 _CONFIDENCE_SHARE = 0.9
 _TOPICS_TO_COME = NUMBERS["length: topics to come"]
+_WORDS_IN_ALL = NUMBERS["whole: words in all"]
 
 
 class Look(NamedTuple):
@@ -78,16 +81,20 @@ class WindowScorer:
         ((_, window_words),) = speech.sizes()
         bytes_a_word = recent.bytes_since(start) / window_words
         self._words_so_far = max(self._words_so_far, recent.n_bytes / bytes_a_word)
+        expected_words = self._expected_words(has_ended)
         seconds = recent.seconds(start, recent.n_utterances)
         if self._target_seconds and seconds > 0:
             topic_words = self._target_seconds * window_words / seconds
         else:
-            topic_words = self._usual_topic_words(has_ended) / self._granularity**_GRANULARITY_POWER
+            usual_words = self._model.topic_factor * usual_topic(expected_words) ** self._model.topic_power
+            topic_words = usual_words / self._granularity**_GRANULARITY_POWER
         topic_words = max(topic_words, _SHORTEST_TOPIC_WORDS)
 
         # With a power of 0, the factor is the length itself.
         model = self._model._replace(topic_factor=topic_words, topic_power=0.0)
         evidence = model.evidence([document], speech)
+        if isinstance(model, LearnedModel):
+            evidence.matrix[_WORDS_IN_ALL] = min(expected_words, MOST_WORDS_IN_ALL)
         if not has_ended:
             _leave_end_open(evidence, topic_words)
         (scores,) = model.scores(evidence, [open_request(document)])
@@ -96,12 +103,11 @@ class WindowScorer:
             confidences = _CONFIDENCE_SHARE * confidences
         return Look(start + 1, scores.merit, confidences, scores.bar, topic_words * bytes_a_word)
 
-    def _usual_topic_words(self, has_ended: bool) -> float:
-        """What the model would expect of a topic, given the whole meeting."""
-        words = self._words_so_far
-        if not has_ended:
-            words = _EXPECTED_GROWTH * words + _EXPECTED_FURTHER_WORDS
-        return self._model.topic_factor * usual_topic(words) ** self._model.topic_power
+    def _expected_words(self, has_ended: bool) -> float:
+        """How long the whole meeting is likely to be."""
+        if has_ended:
+            return self._words_so_far
+        return _EXPECTED_GROWTH * self._words_so_far + _EXPECTED_FURTHER_WORDS
 
 
 def _leave_end_open(evidence: Evidence, topic_words: float) -> None:

@@ -11,6 +11,7 @@ from fastseg.errors import ModelError
 from fastseg.kernels.phrase_scores import N_SPANS
 from fastseg.methods.learned import version_1
 from fastseg.methods.learned.model import LearnedModel
+from fastseg.methods.learned.network import Network
 from fastseg.methods.learned.ranking import PeakRanking
 from fastseg.methods.learned.rows import TABLE
 from fastseg.methods.learned.stored import StoredModel, UnknownNameError, stored_row_type
@@ -19,11 +20,12 @@ from fastseg.storage.archive import Archive, damaged, load_archive
 from fastseg.terms.lexicon import CUE_CLASSES
 
 KIND = "fastseg learned method"
-VERSION = 2
+VERSION = 3
 SHIPPED = Path(__file__).with_name("shipped.npz")
 
 AnyLearnedModel = LearnedModel | version_1.Version1Model
 
+_FIRST_VERSION_WITH_NETWORKS = 3
 _MODEL_NAME = "trees with ranked cuts"
 # The settings of the ranking in the header, with the least and the most that each may be.
 _SETTINGS = {
@@ -53,6 +55,8 @@ def load_model(path: str | os.PathLike[str]) -> AnyLearnedModel:
     try:
         if header["version"] == 1:
             stored = version_1.in_current_format(stored)
+        if header["version"] < _FIRST_VERSION_WITH_NETWORKS:
+            stored.arrays["n_rounds"] = np.zeros(stored.arrays["n_forests"].size, np.uint8)
         if stored.model_name([_MODEL_NAME, version_1.MODEL_NAME]) == version_1.MODEL_NAME:
             return version_1.Version1Model.read(stored)
         return _read(stored)
@@ -97,13 +101,28 @@ def _archive(
         arrays[f"weights_{stage_number}"] = stage.phrase_weights.weights
         for forest_number, forest in enumerate(stage.forests):
             arrays |= _forest_arrays(forest, f"_{stage_number}_{forest_number}", len(rows))
+        if stage.network:
+            arrays |= _network_arrays(stage.network, f"_{stage_number}", len(rows))
     arrays |= ranking_arrays
     arrays["calibration"] = model.calibration
     arrays["n_forests"] = np.array([len(stage.forests) for stage in model.stages], np.uint8)
+    arrays["n_rounds"] = np.array([len(one.network.rounds) if one.network else 0 for one in model.stages], np.uint8)
     arrays["trust"] = np.array([stage.trust for stage in model.stages], np.float64)
     arrays["floors"] = np.array([stage.floor for stage in model.stages], np.float64)
     arrays["gates"] = np.array([stage.gate for stage in model.stages], np.float64)
     return Archive(KIND, VERSION, header, arrays)
+
+
+def _network_arrays(network: Network, suffix: str, n_rows: int) -> dict[str, np.ndarray]:
+    arrays = {
+        f"inputs{suffix}": network.rows.astype(stored_row_type(n_rows)),
+        f"centres{suffix}": network.centres,
+        f"spreads{suffix}": network.spreads,
+    }
+    for number, layer in enumerate(network.layers()):
+        arrays[f"layer{suffix}_{number}"] = layer.weights
+        arrays[f"bias{suffix}_{number}"] = layer.bias
+    return arrays
 
 
 def _forest_arrays(forest: Forest, suffix: str, n_rows: int) -> dict[str, np.ndarray]:

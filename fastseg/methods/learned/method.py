@@ -1,4 +1,4 @@
-"""The default method: boosted trees over cohesion, cue words, speakers and pauses."""
+"""The default method: boosted trees and a small network over cohesion, cue words, speakers and pauses."""
 
 import os
 import reprlib

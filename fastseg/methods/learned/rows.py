@@ -155,7 +155,9 @@ _TURN_ROWS = {
     **either("replier was silent", "last speaker's words"),
     **either("speaker's questions", "speaker's turns", "speaker's words a turn"),
 }
-_WHOLE_ROWS = either("words a topic", "words an utterance", "words a turn", "speakers", "questions a word")
+_WHOLE_ROWS = either(
+    "words a topic", "words an utterance", "words a turn", "speakers", "questions a word", "words in all"
+)
 _PHRASE_ROWS = {
     "score": FOR,
     "above the mean": FOR,

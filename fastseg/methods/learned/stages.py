@@ -8,12 +8,15 @@ import numpy as np
 from fastseg.arrays import Floats, Integers
 from fastseg.kernels.forest import DEPTH
 from fastseg.methods.learned.evidence import Evidence, PhraseWeights
+from fastseg.methods.learned.network import Network, spacing_of
 from fastseg.methods.learned.rows import KINDS
 from fastseg.methods.learned.trees import Forest
 
 LEAST_TRUST = -4.0
 MOST_TRUST = 4.0
 NO_GATE = -1e9
+# Where a stage has a network, its verdict counts for this share, and that of the forests for the rest.
+NETWORK_SHARE = 0.5
 _PRIOR = KINDS.index("prior")
 
 
@@ -30,11 +33,12 @@ class Stage(NamedTuple):
     # Forests after the stage's first look only at the gaps whose log-odds are above the prior by more than this, so
     # that many trees cost little.
     gate: float = NO_GATE
+    network: Network | None = None
 
 
-class _AddedForest(NamedTuple):
-    forest: Forest
-    # The share of the earlier forests' findings that was kept before this one was added.
+class _Added(NamedTuple):
+    part: Forest | Network
+    # The share of the earlier parts' findings that was kept before this one was added.
     trust: float
     # The columns that it was added to, or None for all.
     columns: Integers | None
@@ -43,7 +47,7 @@ class _AddedForest(NamedTuple):
 def log_odds(stages: Sequence[Stage], evidence: Evidence) -> Floats:
     """The log-odds of a boundary at each column of the evidence."""
     odds = evidence.prior_odds()
-    for _ in _add_forests(stages, evidence, odds):
+    for _ in _add_parts(stages, evidence, odds):
         pass
     return odds
 
@@ -51,8 +55,11 @@ def log_odds(stages: Sequence[Stage], evidence: Evidence) -> Floats:
 def contributions(stages: Sequence[Stage], evidence: Evidence, columns: Integers) -> Floats:
     """What each of KINDS adds to the log-odds, with a line for each of some columns of one transcript."""
     totals = np.zeros((columns.size, len(KINDS)))
-    for added in _add_forests(stages, evidence, evidence.prior_odds()):
-        credits = _credits(added.forest, evidence, columns)
+    for added in _add_parts(stages, evidence, evidence.prior_odds()):
+        if isinstance(added.part, Network):
+            credits = NETWORK_SHARE * _network_credits(added.part, evidence, columns)
+        else:
+            credits = _forest_credits(added.part, evidence, columns)
         if added.columns is not None:
             credits *= np.isin(columns, added.columns)[:, None]
         totals = totals * added.trust + credits
@@ -60,8 +67,14 @@ def contributions(stages: Sequence[Stage], evidence: Evidence, columns: Integers
     return totals
 
 
-def _add_forests(stages: Sequence[Stage], evidence: Evidence, odds: Floats) -> Iterator[_AddedForest]:
-    """Add each forest in turn to the log-odds, and yield it while the evidence is still as that forest saw it."""
+def with_network(odds: Floats, network: Network, evidence: Evidence) -> Floats:
+    """The log-odds that a stage's forests gave, averaged with those of its network."""
+    lift = network.lift(network.inputs(evidence.matrix), spacing_of(evidence))
+    return evidence.tempered(odds, 1 - NETWORK_SHARE) + np.float32(NETWORK_SHARE) * lift
+
+
+def _add_parts(stages: Sequence[Stage], evidence: Evidence, odds: Floats) -> Iterator[_Added]:
+    """Add each forest and network to the log-odds, and yield it while the evidence is still as it saw it."""
     is_first_of_all = True
     for stage in stages:
         evidence.read_phrases(stage.phrase_weights, stage.floor)
@@ -75,13 +88,29 @@ def _add_forests(stages: Sequence[Stage], evidence: Evidence, odds: Floats) -> I
             if number > 0 and stage.gate > NO_GATE:
                 columns = evidence.promising(stage.gate)
                 odds[columns] += forest.at(evidence.matrix, columns)
-                yield _AddedForest(forest, trust, columns)
+                yield _Added(forest, trust, columns)
             else:
                 forest.add_to(odds, evidence.matrix)
-                yield _AddedForest(forest, trust, None)
+                yield _Added(forest, trust, None)
+        if stage.network:
+            odds[:] = with_network(odds, stage.network, evidence)
+            yield _Added(stage.network, 1 - NETWORK_SHARE, None)
 
 
-def _credits(forest: Forest, evidence: Evidence, columns: Integers) -> Floats:
+def _network_credits(network: Network, evidence: Evidence, columns: Integers) -> Floats:
+    """Share out what a network adds at some columns among the kinds of evidence.
+
+    It is shown one more kind at a time, and each is credited with the change that it makes. What the network says
+    when every input has its usual value goes to the prior.
+    """
+    inputs = network.inputs(evidence.matrix)
+    spacing = spacing_of(evidence)
+    kind_of_input = np.array(evidence.table.kinds)[network.rows, None]
+    lifts = [network.lift(inputs * (kind_of_input <= kind), spacing)[columns] for kind in range(len(KINDS))]
+    return np.diff(lifts, axis=0, prepend=0).T
+
+
+def _forest_credits(forest: Forest, evidence: Evidence, columns: Integers) -> Floats:
     """Share out what a forest adds at some columns among the kinds of evidence.
 
     On the way down a tree, each split's row is credited with the change in the mean leaf that the split makes

@@ -11,8 +11,10 @@ import numpy as np
 
 from fastseg.arrays import Floats, Integers
 from fastseg.kernels.forest import N_NODES, N_SPLITS
+from fastseg.kernels.network import N_MESSAGE_ROWS
 from fastseg.kernels.speech import CLASS_MASK
 from fastseg.methods.learned.evidence import PhraseWeights
+from fastseg.methods.learned.network import Layer, Network, Round
 from fastseg.methods.learned.rows import RowTable
 from fastseg.methods.learned.stages import LEAST_TRUST, MOST_TRUST, Stage
 from fastseg.methods.learned.trees import ROW_NUMBER, Forest
@@ -22,6 +24,10 @@ from fastseg.terms.lexicon import CUE_CLASSES, CueLexicon
 _MOST_FORESTS = 8
 _MOST_TREES = 10_000
 _MOST_PHRASES = 1 << 16
+_MOST_ROUNDS = 3
+_MOST_STATES = 128
+_LARGEST_NETWORK_WEIGHT = 30
+_LEAST_SPREAD = 1e-9
 _LARGEST_NUMBER = 1e12
 _LEAST_CALIBRATION_STEP = 1e-15
 _TOPIC_SETTINGS = {"topic_factor": (1e-6, 1e9), "topic_power": (0.0, 2.0)}
@@ -88,22 +94,55 @@ class StoredModel(NamedTuple):
         _require(all(LEAST_TRUST <= trust <= MOST_TRUST for trust in trusts), "trust")
         floors = self._array("floors", np.float64, n_stages).tolist()
         gates = self._array("gates", np.float64, n_stages).tolist()
+        # A stage without a network has no rounds.
+        n_rounds = self._array("n_rounds", np.uint8, n_stages).tolist()
+        _require(max(n_rounds) <= _MOST_ROUNDS, "n_rounds")
         stages = []
         for stage in range(n_stages):
             phrase_weights = self._phrase_weights(f"_{stage}", weights_a_phrase)
             forests = tuple(self.forest(f"_{stage}_{number}", table) for number in range(n_forests[stage]))
-            stages.append(Stage(phrase_weights, forests, trusts[stage], floors[stage], gates[stage]))
+            network = self._network(f"_{stage}", n_rounds[stage], table) if n_rounds[stage] else None
+            stages.append(Stage(phrase_weights, forests, trusts[stage], floors[stage], gates[stage], network))
         return tuple(stages)
 
     def forest(self, suffix: str, table: RowTable) -> Forest:
         """The forest whose arrays' names end so, with its rows numbered as in the table."""
-        current_number = _places(self.header["rows"], "rows", table.names)
-        rows = self._array(f"rows{suffix}", stored_row_type(current_number.size), None, N_SPLITS)
+        rows = self._rows(f"rows{suffix}", table, None, N_SPLITS)
         n_trees = len(rows)
-        _require(n_trees <= _MOST_TREES and rows.max(initial=0) < current_number.size, f"rows{suffix}")
+        _require(n_trees <= _MOST_TREES, f"rows{suffix}")
         thresholds = self._array(f"thresholds{suffix}", np.float32, n_trees, N_SPLITS)
         values = self._array(f"values{suffix}", np.float32, n_trees, N_NODES)
-        return Forest(current_number[rows], thresholds, values)
+        return Forest(rows, thresholds, values)
+
+    def _network(self, suffix: str, n_rounds: int, table: RowTable) -> Network:
+        rows = self._rows(f"inputs{suffix}", table, None)
+        _require(rows.size <= len(table.names), f"inputs{suffix}")
+        centres = self._array(f"centres{suffix}", np.float32, rows.size)
+        spreads = self._array(f"spreads{suffix}", np.float32, rows.size)
+        _require((spreads > _LEAST_SPREAD).all(), f"spreads{suffix}")
+        n_states = self._array(f"bias{suffix}_0", np.float32, None).size
+        _require(n_states <= _MOST_STATES, f"bias{suffix}_0")
+
+        # Each layer's shape is its number of outputs and of inputs.
+        shapes_of_a_round = [(N_MESSAGE_ROWS, n_states), (n_states, n_states + 2 * N_MESSAGE_ROWS)]
+        shapes = [(n_states, rows.size), *shapes_of_a_round * n_rounds, (1, n_states)]
+        first, *middle, last = (self._layer(f"{suffix}_{number}", *shape) for number, shape in enumerate(shapes))
+        rounds = tuple(map(Round, middle[::2], middle[1::2]))
+        return Network(rows, centres, spreads, first, rounds, last)
+
+    def _layer(self, suffix: str, n_outputs: int, n_inputs: int) -> Layer:
+        weights = self._array(f"layer{suffix}", np.float32, n_outputs, n_inputs)
+        _require((abs(weights) <= _LARGEST_NETWORK_WEIGHT).all(), f"layer{suffix}")
+        bias = self._array(f"bias{suffix}", np.float32, n_outputs)
+        _require((abs(bias) <= _LARGEST_NETWORK_WEIGHT).all(), f"bias{suffix}")
+        return Layer(weights, bias)
+
+    def _rows(self, name: str, table: RowTable, *shape: int | None) -> Integers:
+        """An array of rows of the evidence, numbered as in the table."""
+        current_number = _places(self.header["rows"], "rows", table.names)
+        rows = self._array(name, stored_row_type(current_number.size), *shape)
+        _require(rows.max(initial=0) < current_number.size, name)
+        return current_number[rows]
 
     def _phrase_weights(self, suffix: str, weights_a_phrase: int) -> PhraseWeights:
         known = self._array(f"known{suffix}", np.uint32, None)

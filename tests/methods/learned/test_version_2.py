@@ -8,7 +8,7 @@ import pytest
 from fastseg import Learned, segment
 from fastseg.errors import ModelError
 from fastseg.kernels.speech import CLASS_MASK
-from fastseg.methods.learned.files import KIND
+from fastseg.methods.learned.files import KIND, VERSION
 from fastseg.storage.archive import Archive, load_archive
 from tests.methods.learned.test_files import STORED as VERSION_1
 from tests.methods.learned.test_files import TALK, assert_sound
@@ -49,10 +49,10 @@ def test_rows_and_cues_go_by_their_names_and_not_their_places(load_changed):
     assert_as_pinned(load_changed(**rows, **names, entries=entries))
 
 
-def test_a_model_of_version_1_is_saved_as_version_2_and_scores_the_same(tmp_path):
+def test_a_model_of_version_1_is_saved_in_the_current_version_and_scores_the_same(tmp_path):
     old = Learned.load(VERSION_1)
     old.save(tmp_path / "new.npz")
-    assert load_archive(tmp_path / "new.npz", KIND, 2)[0]["version"] == 2
+    assert load_archive(tmp_path / "new.npz", KIND, VERSION)[0]["version"] == VERSION
     before, after = (segment(TALK, method) for method in (old, Learned.load(tmp_path / "new.npz")))
     assert (before.scores.tolist(), before.confidences) == (after.scores.tolist(), after.confidences)
 
