@@ -19,13 +19,13 @@ _RIPE = 0.9
 _DISMISSIBLE = 0.3
 _HOPELESS = 0.5
 # With little speech after a gap, the model is less sure of it than in a whole transcript. So the bar is lower.
-_BAR_SHARE = 0.7
+_BAR_SHARE = 0.85
 # Cuts that are nearer than this share of a topic mark one boundary. With a target, they keep the second share apart.
 _SHORTEST_IN_TOPICS = 0.1
 _SHORTEST_IN_TARGETS = 0.4
 # With a target, the bar falls as the chapter grows. It is the usual one at the first length, and 0 at the second.
-_TARGETS_AT_USUAL_BAR = 0.8
-_TARGETS_AT_NO_BAR = 1.45
+_TARGETS_AT_USUAL_BAR = 0.7
+_TARGETS_AT_NO_BAR = 1.35
 
 
 class Cut(NamedTuple):
