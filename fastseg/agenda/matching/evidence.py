@@ -19,6 +19,7 @@ _LEAST_REACH = 30.0
 _MOST_REACH = 100.0
 _LEAST_LENGTH = 0.2  # In topics. It is added to a block's, so that one mention does not fill a tiny block.
 _WEIGHT_OF_BOOKEND = 3  # Few lessons have such an item, so this fact needs a large scale to be learned.
+_FARTHEST_BOOKEND = _WEIGHT_OF_BOOKEND * 0.25**0.5  # that fact, a quarter of the meeting away from the item's time
 
 
 class Evidence(NamedTuple):
@@ -53,7 +54,10 @@ def gather(entries: Entries, clues: Clues, blocks: Blocks) -> Evidence:
     starts = blocks.edges[:-1]
     end = blocks.edges[-1]
     progress = (starts + blocks.lengths / 2) / end
-    pairs = np.concatenate([own, parent_titles, _untimely(entries, clues, progress)], axis=1, dtype=np.float32)
+    untimely = _untimely(entries, clues, progress)
+    pairs = np.concatenate([own, parent_titles, untimely], axis=1, dtype=np.float32)
+    # "You're welcome" in the middle of a meeting does not speak for the item "Welcome".
+    heard[untimely[:, -1] > _FARTHEST_BOOKEND] = 0
 
     cuts = [np.log10(blocks.cut_chances) + 1, blocks.cut_chances, blocks.is_cut]
     places = [blocks.starts == 0, np.sqrt(lengths), progress, np.exp(-starts / reach), np.exp((starts - end) / reach)]
