@@ -259,7 +259,7 @@ def test_the_slope_that_fits_the_weights_is_that_of_the_loss(tmp_path):
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
     ("corpus", "least_right", "most_wrong"),
-    [("ethereum_agenda", 0.5, 0.22), ("httpwg_agenda", 0.45, 0.18), ("kiryu_order_ja", 0.88, 0.03)],
+    [("ethereum_agenda", 0.53, 0.2), ("httpwg_agenda", 0.5, 0.18), ("kiryu_order_ja", 0.88, 0.03)],
 )
 def test_the_floors_on_real_agendas(corpora, corpus, least_right, most_wrong):
     right, wrong, *_ = benchmark.means(list(map(benchmark.measure, benchmark.meetings_in(corpora, corpus, "dev"))))

@@ -22,6 +22,9 @@ _ROUTINE_FACTOR = 0.3  # "Update" says little about a subject.
 _PAIR_FACTOR = 0.3  # of the two words' weights together
 # Added to the weight of all of an item's words, so that one common word is never the whole of an item.
 _UNKNOWN_WEIGHT = 0.2
+# A word that this meeting says more often than usual weighs less too. The added count softens that for the first few.
+_USUAL_COUNT = 4
+_ADDED_COUNT = 6
 _LEAST_RARITY_OF_NAME = 0.5  # In a title, a commoner word such as "mark" is taken for a word.
 _MOST_NAMESAKES = 2  # A word in the names of more speakers, as "Speaker" is, names nobody.
 
@@ -65,7 +68,11 @@ def find_clues(entries: Entries, document: Document, rarities: Rarities) -> Clue
     owners = np.arange(len(rows)).repeat([len(row) for row in rows])
     weights = np.array([weight for row in rows for weight in row.values()]) / np.sqrt(sizes[owners])
     terms = np.fromiter(chain.from_iterable(chain.from_iterable(rows)), np.int64).reshape(-1, 2)
-    return Clues(_mentions(terms, words, document), owners, weights, sizes, titles)
+    mentions = _mentions(terms, words, document)
+    counts = mentions.offsets[1:] - mentions.offsets[:-1]
+    is_wording = (owners % N_KINDS != PRESENTER) & (owners < n_entries * N_KINDS)
+    weights[is_wording] *= np.sqrt((_USUAL_COUNT + _ADDED_COUNT) / (counts[is_wording] + _ADDED_COUNT))
+    return Clues(mentions, owners, weights, sizes, titles)
 
 
 def _wording(lines: list[list[int]], words: Words) -> list[_Row]:
