@@ -17,7 +17,7 @@ from training.cut_examples import Prepared, rate_given
 # These were chosen on the dev splits.
 N_STATES = 24
 N_ROUNDS = 2
-N_EPOCHS = 6
+N_EPOCHS = 4
 GAPS_A_BATCH = 5000
 HIGHEST_RATE = 6e-3
 WARM_UP_SHARE = 0.1

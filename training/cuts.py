@@ -42,8 +42,8 @@ from training.lessons import lessons_of
 
 # The numbers in this file were chosen on the dev splits. `Stage` explains the gate, and `PeakRanking` the bar.
 GATE = 0.0
-BAR = 0.06
-BAR_SLOPE = 0.53
+BAR = 0.14
+BAR_SLOPE = 0.43
 # How often the trees see no weights for phrases, those fitted to other folds, and those fitted to other families.
 CHANCE_OF_NO_PHRASES = 0.1
 CHANCE_OF_OTHER_FOLDS = 0.5
@@ -191,7 +191,7 @@ def as_tree(node: Mapping[str, Any], rows: list[int]) -> Split | Leaf:
 @click.command(help=__doc__)
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED, help="By default, the package's own file.")
-@click.option("--seed", default=1, show_default=True)
+@click.option("--seed", default=0, show_default=True)
 def main(corpora: Path, out: Path, seed: int) -> None:
     # Some corpora have labels that are of no use here, and the reader warns that it leaves them out.
     warnings.simplefilter("ignore", FastsegWarning)

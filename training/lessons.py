@@ -42,7 +42,7 @@ EMPHASIS = {
 
 # Each transcript is also taught in this many other forms, which share a total weight. A form is named after its last
 # change, and is "bare" if at most its speakers, its times or its division into sentences changed.
-N_VARIED = 3
+N_VARIED = 6
 VARIED_WEIGHT = 2
 WEIGHT_OF_VARIED = {"bare": 0.35, "captions": 0.25, "turns": 0.45, "unannounced": 0.2, "foreign": 0.3}
 CHANCE_OF_SPEAKERS = 0.6
@@ -53,7 +53,7 @@ CHANCE_OF_SENTENCES = 0.6
 CHANCE_OF_UNANNOUNCED = 0.2
 CHANCE_OF_CAPTIONS = 0.12
 CHANCE_OF_CAPTIONS_OR_TURNS = 0.4
-CHANCE_OF_FOREIGN = 0.15
+CHANCE_OF_FOREIGN = 0.2
 CAPTION_WORDS = (6, 14)
 PARAGRAPH_CHARS = (80, 150, 400)
 WHOLE_TURN_CHARS = 3000

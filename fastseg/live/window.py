@@ -26,13 +26,13 @@ from fastseg.terms.speech import Speech, usual_topic
 # and means, tallies and the rarity of terms hardly move from one look to the next.
 WINDOW_BYTES = 24_000
 # A meeting is expected to reach this many times its length so far, and this many words more.
-_EXPECTED_GROWTH = 2
-_EXPECTED_FURTHER_WORDS = 1000
+_EXPECTED_GROWTH = 1.2
+_EXPECTED_FURTHER_WORDS = 2500
 # The count of cuts follows the expected length only in part, since the evidence has its say too.
 _GRANULARITY_POWER = 1.2
 _SHORTEST_TOPIC_WORDS = 10.0
 # The model's confidences were measured on whole transcripts. With the end open, a cut is right this share as often.
-_CONFIDENCE_SHARE = 0.9
+_CONFIDENCE_SHARE = 0.85
 _TOPICS_TO_COME = NUMBERS["length: topics to come"]
 _WORDS_IN_ALL = NUMBERS["whole: words in all"]
 

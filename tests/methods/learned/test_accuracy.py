@@ -9,14 +9,14 @@ pytestmark = pytest.mark.filterwarnings("ignore::fastseg.errors.FastsegWarning")
 
 # The least near F and the most Pk.
 FLOORS = {
-    "Research sets": (0.595, 0.29),
-    "Familiar English": (0.57, 0.27),
-    "Familiar Japanese": (0.75, 0.17),
-    "Unfamiliar English": (0.575, 0.29),
-    "Unfamiliar Japanese": (0.56, 0.275),
-    "Other languages": (0.465, 0.335),
-    "English conversation, model-labelled": (0.6, 0.275),
-    "Japanese conversation, model-labelled": (0.475, 0.35),
+    "Research sets": (0.6, 0.285),
+    "Familiar English": (0.59, 0.255),
+    "Familiar Japanese": (0.755, 0.15),
+    "Unfamiliar English": (0.575, 0.28),
+    "Unfamiliar Japanese": (0.575, 0.275),
+    "Other languages": (0.47, 0.33),
+    "English conversation, model-labelled": (0.63, 0.26),
+    "Japanese conversation, model-labelled": (0.495, 0.33),
 }
 
 
