@@ -13,8 +13,10 @@ from fastseg.glossary.word_edges import is_in_address, is_word_edge
 _FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
 # İ is the one letter whose lower case is longer, which would shift every place after it.
 _TO_ASCII = {code: code - _FULL_WIDTH_OFFSET for code in range(ord("！"), ord("～") + 1)} | {ord("İ"): ord("I")}
-_NEEDS_ASCII = re.compile("[İ０-９Ａ-Ｚａ-ｚ]")
-_RUN_TO_CHANGE = re.compile("[İ！-～]+")
+# The search refuses a lone surrogate, which is half of a character that a file in JSON may hold.
+_TO_ASCII |= dict.fromkeys(range(0xD800, 0xE000), ord("?"))
+_NEEDS_ASCII = re.compile("[İ０-９Ａ-Ｚａ-ｚ\ud800-\udfff]")
+_RUN_TO_CHANGE = re.compile("[İ！-～\ud800-\udfff]+")
 _TO_HALF_WIDTH = {ord(unicodedata.normalize("NFKC", chr(code))): code for code in range(ord("ｦ"), ord("ﾟ") + 1)}
 
 _PLURAL_ENDING = re.compile(r"(?<=[a-z\d])s|(?<=[sxz])es|(?<=[cs]h)es", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fastseg import Transcript
+from fastseg import Glossary, Transcript
 
 TERMS = """
 Prysm: prism
@@ -92,3 +92,9 @@ def test_it_agrees_with_a_plain_pattern(glossary_of):
         text = words(60)
         pattern = re.compile(rf"\b(?:{'|'.join(spellings)})\b", re.IGNORECASE)
         assert glossary.apply_to_text(text) == pattern.sub(lambda match, terms=terms: terms[match[0].lower()], text)
+
+
+def test_half_a_character_stays_as_it_is(tmp_path):
+    (tmp_path / "terms.txt").write_text("Prysm: prism\n", "utf-8")
+    glossary = Glossary.read(tmp_path / "terms.txt")
+    assert glossary.apply_to_text("\ud83d the prism client") == "\ud83d the Prysm client"
