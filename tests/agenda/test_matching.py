@@ -280,3 +280,9 @@ def test_a_welcome_is_not_placed_in_the_middle_of_a_real_call(corpora):
     with warnings.catch_warnings(action="ignore"):
         result = fastseg.segment(path, agenda=["Welcome", "Budget review", "Hiring plan", "Any other business"])
     assert "Welcome" not in [segment.title for segment in result.segments[1:]]
+
+
+def test_a_remark_between_two_items_gets_no_chapter_of_its_own(corpora):
+    agenda = corpora / "ethereum_agenda" / "dev" / "acde_2026-04-09_234.agenda.md"
+    result = fastseg.segment(corpora / "zoom_vtt" / "acde_2026-04-09_234.vtt", agenda=agenda)
+    assert min(segment.end_time - segment.start_time for segment in result.segments) > 30

@@ -21,6 +21,7 @@ _LEAST_WEIGHT_HEARD = 0.3
 _LEAST_JUMP = 0.2  # the share of the chance that moves to other entries from one block to the next
 # One of the method's cuts gives way to an item's start that is nearer than this share of a mean topic.
 _NEAR = 0.25
+_SLIVER = 0.1  # Talk on no item that is shorter than this share of a topic stays with the piece before it.
 
 
 class Piece(NamedTuple):
@@ -48,7 +49,9 @@ def make_pieces(entries: Entries, blocks: Blocks, chances: Floats, heard: Floats
         run = list(group)
         if lineage and not is_heard(run) and mean_chance(run, -1) < _LEAST_CHANCE_UNHEARD:
             run = [_raised(piece, entries, np.inf) for piece in run]
-        yield from run
+        is_sliver = sum(piece.length for piece in run) < _SLIVER * blocks.topic_length
+        if run[0].lineage or run[0].start == 0 or not is_sliver:
+            yield from run
 
 
 def _likeliest(entries: Entries, blocks: Blocks, chances: Floats, heard: Floats) -> Iterator[Piece]:
