@@ -102,7 +102,9 @@ class Decider:
         if self._pace.target_seconds is None:
             return bar
         targets = self._recent.seconds(self._last_cut, gap) / self._pace.target_seconds
-        return bar * max(_TARGETS_AT_NO_BAR - targets, 0) / (_TARGETS_AT_NO_BAR - _TARGETS_AT_USUAL_BAR)
+        room = max(_TARGETS_AT_NO_BAR - targets, 0) / (_TARGETS_AT_NO_BAR - _TARGETS_AT_USUAL_BAR)
+        # Inside a long topic every merit is tiny. Squaring lets the best of them pass before the room runs out.
+        return bar * min(room, room**2)
 
     def _stands_clear(self, gap: int, look: Look) -> bool:
         """Whether a cut here would be more than a correction of the last one, or a forerunner of a better one."""

@@ -28,6 +28,8 @@ WINDOW_BYTES = 24_000
 # A meeting is expected to reach this many times its length so far, and this many words more.
 _EXPECTED_GROWTH = 1.2
 _EXPECTED_FURTHER_WORDS = 2500
+# Where a user's model knows how long their meetings are, the further words are this share of that length.
+_FURTHER_SHARE = 0.4
 # The count of cuts follows the expected length only in part, since the evidence has its say too.
 _GRANULARITY_POWER = 1.2
 _SHORTEST_TOPIC_WORDS = 10.0
@@ -66,6 +68,8 @@ class WindowScorer:
         self._granularity = granularity
         self._target_seconds = target_seconds
         self._words_so_far = 0.0
+        usual_words = model.usual_words if isinstance(model, LearnedModel) else None
+        self._further_words = _FURTHER_SHARE * usual_words if usual_words else _EXPECTED_FURTHER_WORDS
 
     def look(self, recent: RecentSpeech, first_gap: int, has_ended: bool) -> Look:
         """Score a window that reaches back at least to the gap `first_gap`."""
@@ -107,7 +111,7 @@ class WindowScorer:
         """How long the whole meeting is likely to be."""
         if has_ended:
             return self._words_so_far
-        return _EXPECTED_GROWTH * self._words_so_far + _EXPECTED_FURTHER_WORDS
+        return _EXPECTED_GROWTH * self._words_so_far + self._further_words
 
 
 def _leave_end_open(evidence: Evidence, topic_words: float) -> None:

@@ -97,7 +97,7 @@ def _usable(labelled: Sequence[Transcript], lexicon: CueLexicon) -> list[_Labell
 
 
 def _with_own_topic_length(model: LearnedModel, usable: list[_LabelledSpeech]) -> LearnedModel:
-    """The model with the factor and the power that turn the usual length of a topic into the user's."""
+    """The model with the length of the user's transcripts, and the factor and the power that give their topics'."""
     words = np.array([one.speech.position[-1] for one in usable])
     n_boundaries = np.array([np.count_nonzero(one.marks) for one in usable])
     usual = np.array([usual_topic(own_words) for own_words in words])
@@ -111,7 +111,8 @@ def _with_own_topic_length(model: LearnedModel, usable: list[_LabelledSpeech]) -
     factor = float((words / usual**power).sum() / n_boundaries.sum())
 
     weight = weight_of_labels(n_boundaries.sum())
-    return model._replace(topic_factor=factor**weight, topic_power=1 + weight * (power - 1))
+    power = 1 + weight * (power - 1)
+    return model._replace(topic_factor=factor**weight, topic_power=power, usual_words=float(np.median(words)))
 
 
 def _shuffled_lessons(model: LearnedModel, usable: list[_LabelledSpeech], rng: np.random.Generator) -> list[HeldOut]:

@@ -35,6 +35,7 @@ _SETTINGS = {
     "bar": (1e-9, 1.0),
     "bar_slope": (0.0, 1.0),
 }
+_USUAL_WORDS = {"usual_words": (0.0, 1e12)}
 
 
 @functools.cache
@@ -73,14 +74,18 @@ def _read(stored: StoredModel) -> LearnedModel:
     settings = stored.settings(_SETTINGS)
     stages = stored.stages(TABLE, N_SPANS)
     ranking = PeakRanking(stored.forest("_ranking", TABLE), **settings)
-    return LearnedModel(stored.lexicon(), stages, topic_factor, topic_power, ranking, stored.calibration())
+    optional = stored.settings(_USUAL_WORDS) if "usual_words" in stored.header else {}
+    return LearnedModel(stored.lexicon(), stages, topic_factor, topic_power, ranking, stored.calibration(), **optional)
 
 
 def archive_of(model: AnyLearnedModel) -> Archive:
     """The whole model, with the shipped stage too, so that the file means the same to every later version."""
     if isinstance(model, LearnedModel):
         ranking_arrays = _forest_arrays(model.picking.forest, "_ranking", len(TABLE.names))
-        return _archive(model, _MODEL_NAME, TABLE.names, list(_SETTINGS), ranking_arrays)
+        archive = _archive(model, _MODEL_NAME, TABLE.names, list(_SETTINGS), ranking_arrays)
+        if model.usual_words is not None:
+            archive.header["usual_words"] = model.usual_words
+        return archive
     return _archive(model, version_1.MODEL_NAME, version_1.TABLE.names, list(version_1.SETTINGS), {})
 
 

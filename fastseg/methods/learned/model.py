@@ -30,6 +30,8 @@ class LearnedModel(NamedTuple):
     picking: PeakRanking
     # Two rows: some merits in ascending order, and the confidence of a cut that has each.
     calibration: Floats
+    # The usual length of the transcripts that a user trained it on, if that is known.
+    usual_words: float | None = None
 
     @property
     def takes_batches(self) -> bool:

@@ -1,4 +1,4 @@
-"""What version 3 of the file adds: a stage's network."""
+"""What version 3 of the file adds: a stage's network, and the length of a user's transcripts."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from fastseg.methods.learned.files import KIND
 from fastseg.storage.archive import Archive, load_archive
 from tests.methods.learned.test_files import TALK, assert_sound
 from tests.methods.learned.test_version_2 import STORED as VERSION_2
+from tests.methods.planted import cued
 
 # It is the model of version 2 with an arbitrary network, which reads every row that is filled before the trees run.
 STORED = VERSION_2.with_name("learned-v3.npz")
@@ -44,6 +45,13 @@ def test_a_model_of_version_2_scores_the_same_when_saved_again(tmp_path):
     old.save(tmp_path / "new.npz")
     before, after = (segment(TALK, method) for method in (old, Learned.load(tmp_path / "new.npz")))
     assert (before.scores.tolist(), before.confidences) == (after.scores.tolist(), after.confidences)
+
+
+def test_a_trained_model_keeps_the_length_of_its_transcripts(tmp_path):
+    talks = [cued(seed) for seed in range(3)]
+    Learned.train(talks, jobs=1).save(tmp_path / "model.npz")
+    words = np.median([len(" ".join(talk.texts).split()) for talk in talks])
+    assert Learned.load(tmp_path / "model.npz").model.usual_words == pytest.approx(words, rel=0.2)
 
 
 @pytest.mark.parametrize("name", OF_THE_NETWORK)
