@@ -20,13 +20,11 @@ N_OUTPUTS = 4
 _STAYS_A_TOPIC, _STAYS = range(2)
 # Log-odds are kept within this, so that no product of them overflows.
 _MOST_LOG_ODDS = 30
+_BLOCKS_AT_ONCE = 128
 
 
 class Network(NamedTuple):
-    """One hidden layer judges each entry at each block. The moves between entries are weighed without one.
-
-    The products are taken entry by entry, since a large one would wake the threads of BLAS.
-    """
+    """One hidden layer judges each entry at each block. The moves between entries are weighed without one."""
 
     pairs: Floats  # [unit, fact]
     blocks: Floats  # [unit, fact]
@@ -36,18 +34,24 @@ class Network(NamedTuple):
 
     def hidden(self, evidence: Evidence) -> Floats:
         """The hidden layer, by entry, unit and block."""
-        units = self.pairs @ evidence.pairs
-        units += self.blocks @ evidence.blocks
+        units = _products(self.pairs, evidence.pairs)
+        units += _products(self.blocks, evidence.blocks)
         units += self.entries @ evidence.entries[:, :, None]
         return np.maximum(units, 0, out=units)
 
     def odds(self, evidence: Evidence, hidden: Floats) -> Ways:
         """The odds of each choice, against those of staying outside the agenda."""
-        outputs = (self.outputs @ hidden).transpose(1, 2, 0)
+        outputs = _products(self.outputs, hidden).transpose(1, 2, 0)
         outputs[_STAYS] += outputs[_STAYS_A_TOPIC] * evidence.lengths[:, None]
         stays, opens, leaves = _as_odds(outputs[_STAYS:])
         stays[:, 0] = 1
         return Ways(stays, opens, leaves, _as_odds((self.moves @ evidence.moves).swapaxes(0, 1)))
+
+
+def _products(weights: Floats, facts: Floats) -> Floats:
+    """`weights @ facts`, a few blocks at a time, since a large product would wake the threads of BLAS."""
+    starts = range(0, facts.shape[-1], _BLOCKS_AT_ONCE)
+    return np.concatenate([weights @ facts[..., start : start + _BLOCKS_AT_ONCE] for start in starts], axis=-1)
 
 
 def _as_odds(log_odds: Floats) -> Floats:
