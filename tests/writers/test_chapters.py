@@ -25,7 +25,8 @@ def starting_at(starts, end):
 
 
 def cues(result):
-    return [(cue.start, cue.end, html.unescape(cue.text)) for cue in webvtt.from_string(result.render("vtt"))]
+    """Only some versions of webvtt-py decode entities in `text`, and none does in `raw_text`."""
+    return [(cue.start, cue.end, html.unescape(cue.raw_text)) for cue in webvtt.from_string(result.render("vtt"))]
 
 
 def podlove(result):
