@@ -20,7 +20,7 @@ from fastseg.terms.document import Document
 
 # On meetings unlike the fitted ones, this share of the model's chance comes true. It was measured on the dev splits.
 _TRUST = 0.95
-# Where nothing of an item is heard, its heading is a guess, however well the order fits.
+# Where nothing of an item or of its sub-items is heard, its heading is a guess, however well the order fits.
 _MOST_CONFIDENCE_UNHEARD = DOUBTFUL_BELOW - 0.05
 # In tokens. Less than this between an item's start and its first sub-item's is only the announcement.
 _LONGEST_ANNOUNCEMENT = 70

@@ -20,7 +20,7 @@ from fastseg.methods.learned.stages import LEAST_TRUST, MOST_TRUST, Stage
 from fastseg.methods.learned.trees import ROW_NUMBER, Forest
 from fastseg.terms.lexicon import CUE_CLASSES, CueLexicon
 
-# These limits are far above what any training gives. They keep a damaged file from taking long or overflowing.
+# No training reaches these limits. They keep a damaged file from taking long or overflowing.
 _MOST_FORESTS = 8
 _MOST_TREES = 10_000
 _MOST_PHRASES = 1 << 16
