@@ -83,9 +83,9 @@ def archive_of(model: AnyLearnedModel) -> Archive:
     if isinstance(model, LearnedModel):
         ranking_arrays = _forest_arrays(model.picking.forest, "_ranking", len(TABLE.names))
         archive = _archive(model, _MODEL_NAME, TABLE.names, list(_SETTINGS), ranking_arrays)
-        if model.usual_words is not None:
-            archive.header["usual_words"] = model.usual_words
-        return archive
+        if model.usual_words is None:
+            return archive
+        return archive._replace(header={**archive.header, "usual_words": model.usual_words})
     return _archive(model, version_1.MODEL_NAME, version_1.TABLE.names, list(version_1.SETTINGS), {})
 
 
