@@ -1,7 +1,8 @@
 """The steps of the small neural network that scores gaps. `layout.py` explains the columns.
 
-Every array is float32, with one column a gap. The products are plain loops, because BLAS would wake its threads for
-them, and its sums would differ from one processor to the next.
+Every array is float32, with one column a gap. The titles' ranker uses `apply_layer` too, with one column a phrase.
+The products are plain loops, because BLAS would wake its threads for them, and its sums would differ from one processor
+to the next.
 """
 
 import numpy as np

@@ -1,13 +1,11 @@
-"""The small neural network that says how likely each phrase is to be its segment's title.
-
-The products are plain loops. BLAS would wake its threads for them, and its sums would depend on how many it has.
-"""
+"""The small neural network that says how likely each phrase is to be its segment's title."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from fastseg.kernels.decorator import kernel
+from fastseg.kernels.network import apply_layer
 
 
 class Ranker(NamedTuple):
@@ -23,8 +21,8 @@ class Ranker(NamedTuple):
 
 
 @kernel
-def score_phrases(ranker: Ranker, cues: np.ndarray, inputs: np.ndarray, hidden: np.ndarray, scores: np.ndarray) -> None:
-    """Fill in `scores`, which start as zeros. `hidden` is scratch of the same size.
+def score_phrases(ranker: Ranker, cues: np.ndarray, inputs: np.ndarray, scores: np.ndarray) -> None:
+    """Fill in `scores`, which start as zeros.
 
     `cues` and `inputs` have one column a phrase, so that the processor works on several phrases at once. The rows of
     `inputs` for the measures must be filled in, and those for the cues are filled in here.
@@ -36,12 +34,8 @@ def score_phrases(ranker: Ranker, cues: np.ndarray, inputs: np.ndarray, hidden: 
         for phrase in range(scores.size):
             inputs[cue_row, phrase] = cue_weights[cue, np.uint64(cues[cue, phrase])]
 
+    hidden = np.empty((bias.size, scores.size), np.float32)
+    apply_layer(layer, bias, inputs, 0.0, hidden)
     for unit in range(bias.size):
         for phrase in range(scores.size):
-            hidden[phrase] = bias[unit]
-        for row in range(inputs.shape[0]):
-            weight = layer[unit, row]
-            for phrase in range(scores.size):
-                hidden[phrase] += weight * inputs[row, phrase]
-        for phrase in range(scores.size):
-            scores[phrase] += max(hidden[phrase], np.float32(0)) * output[unit]
+            scores[phrase] += hidden[unit, phrase] * output[unit]

@@ -50,7 +50,7 @@ class Candidates(NamedTuple):
     def title_scores(self, ranker: Ranker) -> Floats:
         """The log-odds of each phrase's merit, which is how near it is to the title that a person would give."""
         scores = np.zeros(len(self.phrases), np.float32)
-        score_phrases(ranker, self.cues, self.ranker_inputs(), np.empty_like(scores), scores)
+        score_phrases(ranker, self.cues, self.ranker_inputs(), scores)
         return scores
 
     def keyword_scores(self) -> Floats:

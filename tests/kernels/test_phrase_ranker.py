@@ -28,5 +28,5 @@ def test_score_phrases(n_phrases, n_measures):
     expected = naive.score_phrases(ranker, inputs[:n_measures].T, cues.T)
 
     scores = np.zeros(n_phrases, np.float32)
-    score_phrases(ranker, cues, inputs, drawn(n_phrases), scores)
+    score_phrases(ranker, cues, inputs, scores)
     assert scores.tolist() == pytest.approx(expected, abs=1e-4)
