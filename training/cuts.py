@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from fastseg.arrays import Floats
 from fastseg.errors import FastsegWarning
-from fastseg.kernels.forest import DEPTH, add_trees
+from fastseg.kernels.forest import DEPTH
 from fastseg.methods.learned import fitting
 from fastseg.methods.learned.calibration import HeldOut, fit_calibration
 from fastseg.methods.learned.evidence import PhraseWeights
@@ -138,7 +138,7 @@ def fit_forests(lessons: Sequence[Prepared], seed: int) -> tuple[tuple[Forest, F
     examples = [example_for_trees(one, odds, rng) for one, odds in scored]
     first = boosted_forest(examples, FIRST_ROWS, FIRST_TREES, seed)
     for one, odds in scored:
-        add_trees(one.evidence.matrix, first.rows, first.thresholds, first.values, odds)
+        first.add_to(odds, one.evidence.matrix)
         one.evidence.read_context(odds)
 
     examples = [only_promising(example_for_trees(one, odds, rng), GATE) for one, odds in scored]

@@ -15,12 +15,12 @@ from fastseg.live.recent import RecentSpeech
 from fastseg.live.utterance import shortened, transcript_of
 from fastseg.methods.learned.evidence import Evidence
 from fastseg.methods.learned.files import AnyLearnedModel
-from fastseg.methods.learned.model import LearnedModel
+from fastseg.methods.learned.model import LearnedModel, adapted_topic
 from fastseg.methods.learned.rows import NUMBERS
 from fastseg.methods.scoring import open_request
 from fastseg.terms.document import Document
 from fastseg.terms.recipe import TermRecipe
-from fastseg.terms.speech import Speech, usual_topic
+from fastseg.terms.speech import Speech
 
 # The window holds three usual topics before the gaps that are judged. Those gaps are then out of reach of its start,
 # and means, tallies and the rarity of terms hardly move from one look to the next.
@@ -90,8 +90,8 @@ class WindowScorer:
         if self._target_seconds and seconds > 0:
             topic_words = self._target_seconds * window_words / seconds
         else:
-            usual_words = self._model.topic_factor * usual_topic(expected_words) ** self._model.topic_power
-            topic_words = usual_words / self._granularity**_GRANULARITY_POWER
+            usual_topic = adapted_topic(expected_words, self._model.topic_factor, self._model.topic_power)
+            topic_words = usual_topic / self._granularity**_GRANULARITY_POWER
         topic_words = max(topic_words, _SHORTEST_TOPIC_WORDS)
 
         # With a power of 0, the factor is the length itself.

@@ -69,8 +69,13 @@ class LearnedModel(NamedTuple):
 
 
 def expected_topic_words(speech: Speech, factor: float, power: float) -> list[float]:
-    """How many words a topic should have in each transcript: the usual length, as a model has adapted it."""
-    return [max(factor * usual_topic(words) ** power, 1.0) for _, words in speech.sizes()]
+    """How many words a topic should have in each transcript."""
+    return [max(adapted_topic(words, factor, power), 1.0) for _, words in speech.sizes()]
+
+
+def adapted_topic(words: float, factor: float, power: float) -> float:
+    """The usual length of a topic in a transcript of so many words, as a model has adapted it."""
+    return factor * usual_topic(words) ** power
 
 
 def _apply_rules(speech: Speech, requests: Sequence[Request], probabilities: Floats) -> Flags | None:
