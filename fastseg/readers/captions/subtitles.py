@@ -13,7 +13,7 @@ from fastseg.readers.cell_text import clean_labels
 from fastseg.readers.labels import held_until_next, split_labels
 from fastseg.readers.timing.clock_meanings import Clock
 from fastseg.readers.timing.timecodes import without_timecodes
-from fastseg.readers.timing.times import pad_milliseconds, seconds_column
+from fastseg.readers.timing.times import seconds_column
 from fastseg.readers.timing.units import Times
 from fastseg.transcript import Transcript
 
@@ -57,7 +57,7 @@ def read_subtitles(text: str, chosen: Mapping[str, str]) -> list[Transcript] | N
     """The cues of a WebVTT, SRT or SBV file as utterances, or None if the text is none of them."""
     # The WebVTT rules replace NUL like this, which leaves it free to separate the cues.
     text = text.replace(CUE_SEPARATOR, "\ufffd")
-    cues = find_cues(pad_milliseconds(text))
+    cues = find_cues(text)
     if cues is None:
         return None
     written = without_timecodes({"start": cues.starts, "end": cues.ends})
